@@ -6,17 +6,11 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 MOVED = {
-    "checks": "run.checks",
     "clustering": "run.api",
-    "connectivity": "run.connectivity",
     "estimator": "apps.estimator",
     "graphs": "run.graphs",
     "graphs.build": "run.graphs.build",
-    "images": "apps.images",
     "large.iteration": "large.eigen.iteration",
-    "limits": "run.limits",
-    "metrics": "apps.metrics",
-    "stages.eigengap": "auto.eigengap",
     "stages.suggestion": "auto.eigengap",
 }
 

@@ -1,5 +1,6 @@
 """What users stored with a release opens whole. The files in releases/ were written by each."""
 
+import io
 import json
 import pickle
 import shutil
@@ -9,11 +10,12 @@ import sys
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
-from snapshot import HERE
+from snapshot import HERE, contents
 
 import spectral_from_scratch as sfs
 from spectral_from_scratch.apps import affinity, estimator
 from spectral_from_scratch.cli.main import main
+from spectral_from_scratch.moved import MOVED
 
 pytestmark = pytest.mark.filterwarnings("ignore::spectral_from_scratch.SpectralWarning")
 
@@ -63,8 +65,53 @@ def test_a_trace_clusters_its_graph_again(path):
     for k, labels in facts.get("with_k", {}).items():
         again = trace.with_k(k)
         assert again.labels.tolist() == labels and again.names == trace.names
-        assert again.settings.keys() >= trace.settings.keys()
-        assert again.keys() >= trace.keys() - {"k_suggestion"}
+        assert again.settings.keys() >= trace.settings.keys() - {"k_from"}
+        of_the_winner = {"L_sym", "L_rw", "L_tau"} if "candidates" in trace else set()
+        assert again.keys() >= trace.keys() - {"k_suggestion", "order", *of_the_winner}
+
+
+def holds(now, then):
+    """A later release may add members to a result."""
+    if isinstance(then, dict):
+        return now.keys() >= then.keys() and all(holds(now[name], then[name]) for name in then)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then or now == pytest.approx(then, nan_ok=True)  # some members are computed
+
+
+def test_a_lost_or_changed_member_would_be_noticed():
+    assert holds({"a": [1], "b": 2}, {"a": [1]})
+    assert not any(holds(now, {"a": [1]}) for now in ({"b": 2}, {"a": []}, {"a": [2]}))
+
+
+@each("result_*.pickle")
+def test_any_other_result_holds_all_that_it_held(path):
+    if "sparse" in path.name:
+        pytest.importorskip("scipy")
+    stored, held = load(path)
+    result = pickle.loads(stored)
+    assert holds(contents(result), held)
+    assert holds(contents(pickle.loads(pickle.dumps(result))), held)
+    assert repr(result) and str(result)
+    if hasattr(result, "to_text"):
+        assert result.to_text() and result.plot()
+        plt.close("all")
+
+
+def test_moved_lists_only_the_paths_that_stored_pickles_name():
+    named = set()
+
+    class Reader(pickle.Unpickler):
+        def find_class(self, module, name):
+            parts = module.split(".")[1:]
+            named.update(".".join(parts[:end]) for end in range(1, len(parts) + 1))
+            return super().find_class(module, name)
+
+    for path in HERE.glob("releases/*/*.pickle"):
+        stored, _ = Reader(io.BytesIO(path.read_bytes())).load()
+        if isinstance(stored, bytes):
+            Reader(io.BytesIO(stored)).load()
+    assert named >= MOVED.keys()
 
 
 def test_a_recorded_step_wins_over_a_later_member(monkeypatch):
@@ -123,9 +170,12 @@ def test_an_assignment_marks_by_its_own_points_and_conventions(path, tmp_path):
         "def knn_graph(distances, m): return np.ceil(first_knn(distances, m))\n"
         "def ncut(W, labels): return first_ncut(W, labels) / len(set(labels))\n"
     )
+    right += "\ngetLaplacian = laplacian\n"
     (folder / "unadapted.py").write_text(right)
     (folder / "adapted.py").write_text(right + adapted)
-    marks = {"starter.py": 0, "starter.ipynb": 0, "unadapted.py": 6, "adapted.py": 10.5}
+    # Format 2 can give half of the points for an answer under another convention.
+    unadapted = 8.25 if "[credit]" in (folder / "assignment.ini").read_text() else 6
+    marks = {"starter.py": 0, "starter.ipynb": 0, "unadapted.py": unadapted, "adapted.py": 10.5}
     for work, total in marks.items():
         command = [sys.executable, "self_check.py", work]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
