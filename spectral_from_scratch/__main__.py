@@ -1,6 +1,6 @@
 """`python -m spectral_from_scratch` is the `spectral-from-scratch` command."""
 
-from spectral_from_scratch.cli.main import main
+from .cli.main import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -1,4 +1,4 @@
-"""Where modules of earlier releases are now. Programs and pickles still ask for the old paths."""
+"""Pickles of earlier releases name modules that have since moved. This says where they are."""
 
 import sys
 from importlib import import_module
@@ -11,6 +11,8 @@ MOVED = {
     "graphs": "run.graphs",
     "graphs.build": "run.graphs.build",
     "large.iteration": "large.eigen.iteration",
+    "run.records": "support.types",
+    "stages.kmeans_result": "stages.k_means_result",
     "stages.suggestion": "auto.eigengap",
 }
 

@@ -5,7 +5,7 @@
 small graph they call those of stages/, and for a large one quicker ones that mean the same.
 """
 
-from typing import Literal
+from typing import Literal, Protocol, TypeVar
 
 from .methods import Method
 from .stages import Stages
@@ -13,9 +13,16 @@ from .stages.arrays import Labels, Matrix, SquareMatrix, same_partition
 from .stages.components import group_components
 from .stages.embedding import diffuse
 from .stages.rounding import sign_split
-from .tracer import Record
+
+Value = TypeVar("Value")
 
 K = int | Literal["auto"]
+
+
+class Record(Protocol):
+    """Tracer.record, or any function that keeps a named step and returns its value."""
+
+    def __call__(self, name: str, value: Value) -> Value: ...
 
 
 def embed(

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .run.phrases import count
-from .run.records import GivenNames, Settings, Steps
+from .support.phrases import count
+from .support.types import GivenNames, Settings, Steps
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -2,18 +2,12 @@
 
 from collections.abc import Hashable, Iterable
 from types import MappingProxyType
-from typing import Protocol, TypeVar, cast
+from typing import TypeVar, cast
 
-from .run.records import Settings, Steps
+from .support.types import Settings, Steps
 from .trace import Trace, read_only
 
 Value = TypeVar("Value")
-
-
-class Record(Protocol):
-    """Tracer.record, or any function that keeps a named step and returns its value."""
-
-    def __call__(self, name: str, value: Value) -> Value: ...
 
 
 class Tracer:

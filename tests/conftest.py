@@ -17,7 +17,15 @@ os.environ["PYTHONPATH"] = os.pathsep.join(
     filter(None, [str(TESTS.parent), os.getenv("PYTHONPATH")])
 )
 CORE = [
-    *("stages", "run", "examples", "test_pipeline.py", "test_methods.py", "test_trace.py"),
+    *(
+        "stages",
+        "inputs",
+        "run",
+        "examples",
+        "test_pipeline.py",
+        "test_methods.py",
+        "test_trace.py",
+    ),
     *("show/test_wording.py", "show/test_own.py"),
 ]
 

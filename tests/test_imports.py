@@ -1,6 +1,7 @@
 """Imports run one way, and the algorithms need numpy alone."""
 
 import ast
+import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -10,13 +11,11 @@ from pathlib import Path
 import spectral_from_scratch as sfs
 
 ROOT = Path(sfs.__file__).parent
-# A part of the package may import only the parts before it. The wings use the door in run/.
+# A part of the package may import only the parts before it.
 LAYERS = [
-    *("moved", "stages", "methods", "run.records", "run.phrases", "run.values"),
-    *("run.limits", "run.progress", "large", "auto", "run.containers", "run.inputs", "run.checks"),
-    *("run.matching", "run.connectivity", "run.gap"),
-    *("apps.metrics", "theory", "show", "plot", "trace", "tracer", "pipeline", "run"),
-    *("apps", "examples", "files", "course", "playground", "cli", "__main__"),
+    *("moved", "stages", "methods", "pipeline", "support", "large", "auto", "inputs", "theory"),
+    *("show", "plot", "trace", "tracer", "run", "apps", "examples", "files", "course"),
+    *("playground", "cli", "__main__"),
 ]
 # Where another library may be imported, for its own file format or its own protocol.
 GUESTS = {"files": {"scipy", "networkx", "matplotlib", "PIL"}, "apps": {"sklearn", "matplotlib"}}
@@ -25,8 +24,7 @@ GUESTS |= dict.fromkeys(("plot", "trace", "course", "cli"), {"matplotlib"})
 
 
 def layer_of(name):
-    parts = name.split(".")[1:]
-    return LAYERS.index(".".join(parts[:2]) if ".".join(parts[:2]) in LAYERS else parts[0])
+    return LAYERS.index(name.split(".")[1])
 
 
 def module_name(path):
@@ -57,15 +55,6 @@ def test_imports_point_down_the_layers():
             assert layer_of(other) <= layer_of(name), f"{name} imports {other}"
 
 
-def test_the_lesson_imports_only_the_lesson():
-    def parts(module):
-        return {name.split(".")[1] for name in IMPORTS[module] & MODULES.keys()}
-
-    assert parts(f"{ROOT.name}.methods") == {"stages"}
-    assert parts(f"{ROOT.name}.pipeline") == {"stages", "methods", "tracer"}
-    assert all(parts(name) <= {"stages"} for name in IMPORTS if name.split(".")[1] == "stages")
-
-
 def test_there_is_no_cycle():
     assert set(TopologicalSorter(IMPORTS).static_order()) >= IMPORTS.keys()
 
@@ -93,8 +82,16 @@ def test_a_name_loads_its_own_home_and_no_other_wing():
     assert "theory" in parts and not parts & {"apps", "files", "course", "pipeline"}
 
 
+def documents(page, name):
+    return re.search(rf"`(sfs\.)?{name}[`(]", page)
+
+
+def test_a_longer_name_does_not_document_a_shorter_one():
+    assert documents("`cut(W)`", "cut") and not documents("`cut_weight`", "cut")
+
+
 def test_every_public_name_loads_and_is_documented():
     api = (Path(__file__).parents[1] / "docs" / "api.md").read_text(encoding="utf-8")
     for name in sfs.__all__:
         assert getattr(sfs, name).__doc__, name
-        assert f"`{name}" in api or f"`sfs.{name}" in api, name
+        assert documents(api, name), name

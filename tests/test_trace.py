@@ -7,7 +7,7 @@ import pytest
 from oracles import pd, scipy
 
 import spectral_from_scratch as sfs
-from spectral_from_scratch.run import progress
+from spectral_from_scratch.support import progress
 
 
 def test_steps_come_in_the_order_computed():

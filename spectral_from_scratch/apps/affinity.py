@@ -5,12 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from ..inputs.arrays import Square, Table, require_finite, require_square
+from ..inputs.distances import check_distances
+from ..inputs.graphs import symmetric_mean, unpack_square
+from ..inputs.points import check_points
 from ..large.sparse import SparseMatrix
-from ..run import checks
 from ..run.api import cluster_distances, cluster_graph, cluster_points
-from ..run.inputs import Square, Table, require_square, unpack_square
-from ..run.values import positive_number, whole_number
 from ..stages.arrays import widen
+from ..support.limits import positive_number, whole_number
+from ..support.warning import warn
 from ..trace import Trace
 
 GAMMA, N_NEIGHBORS = 1.0, 10  # scikit-learn's defaults. Copied code often spells them out
@@ -40,7 +43,7 @@ def translate(
     affinity = options.pop("affinity")
     if affinity is None and given["gamma"] is None:
         del options["gamma"]
-        return cluster_points, checks.check_points(X), options
+        return cluster_points, check_points(X), options
     affinity = _checked_affinity("rbf" if affinity is None else affinity, given)
     for name in UNSET.keys() - {"metric", "standardize"}.intersection(USES[affinity]):
         del options[name]
@@ -48,7 +51,7 @@ def translate(
         said = 'With affinity="precomputed" the diagonal of W is ignored, as in scikit-learn.'
         return cluster_graph, _saying(said, _weights(X)), options
     by_distances = affinity == "precomputed_nearest_neighbors"
-    data = checks.check_distances(X) if by_distances else checks.check_points(X)
+    data = check_distances(X) if by_distances else check_points(X)
     if affinity == "rbf":
         gamma = positive_number("gamma", GAMMA if given["gamma"] is None else given["gamma"])
         options |= {"graph": "gaussian", "sigma": (2 * gamma) ** -0.5}
@@ -106,8 +109,8 @@ def _weights(X: object) -> Square:
     else:
         np.fill_diagonal(W, 0)
         W = widen(W)  # Fractions stay Fractions
-    checks.require_finite(W, "W")
-    W, fault = checks.symmetric_mean(W, "W")
+    require_finite(W, "W")
+    W, fault = symmetric_mean(W, "W")
     if fault:
-        checks.warn(f"{fault} The two directions were averaged, as in scikit-learn.")
+        warn(f"{fault} The two directions were averaged, as in scikit-learn.")
     return square._replace(values=W)

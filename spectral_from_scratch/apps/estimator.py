@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from ..run.checks import check_points
+from ..inputs.arrays import Table
+from ..inputs.points import check_points
 from ..run.diagnoses import translated
-from ..run.inputs import Table
-from ..run.records import PointsLike
 from ..stages.arrays import ArrayLike, Labels
+from ..support.types import PointsLike
 from ..trace import Trace
 from . import nystrom
 from .affinity import translate

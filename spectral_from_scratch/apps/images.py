@@ -11,9 +11,8 @@ import numpy as np
 
 from ..large.sparse import SparseMatrix
 from ..run.api import cluster_graph
-from ..run.limits import require_memory
-from ..run.values import positive_number, whole_number
 from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, as_floats
+from ..support.limits import positive_number, require_memory, whole_number
 from ..trace import Trace
 
 MAX_PIXELS = 20_000  # segment_image shrinks a larger picture to this

@@ -9,13 +9,10 @@ from itertools import islice
 
 import numpy as np
 
-from ..run import checks, limits
-from ..run.inputs import Square, numbers, require_square, unpack_square
-from ..run.matching import check_labels, count_labels, in_row_order, named_values
+from ..inputs.arrays import Square, check_names, numbers, require_finite, require_square
+from ..inputs.graphs import RELATIVE_ASYMMETRY, unpack_square
+from ..inputs.labels import check_labels, count_labels, in_row_order, named_values
 from ..run.options import Options
-from ..run.phrases import count
-from ..run.records import GraphLike, Names, Settings, Steps
-from ..run.values import is_whole, one_of, whole_number
 from ..stages.arrays import Labels, Matrix, Number, Vector, as_floats
 from ..stages.kernel_kmeans import (
     KernelRound,
@@ -24,10 +21,15 @@ from ..stages.kernel_kmeans import (
     shares_of_rows,
     spread_points,
 )
+from ..support import limits
+from ..support.limits import is_whole, one_of, whole_number
+from ..support.phrases import count
+from ..support.types import GraphLike, Names, Settings, Steps
+from ..support.warning import warn
 from ..trace import Trace
 
 Rounds = tuple[KernelRound, ...]
-ROUND_OFF = 1e-5  # as a share of K's diagonal; that of a kernel made in float32 passes
+KERNEL_TOLERANCE = 1e-5  # as a share of K's diagonal; that of a kernel made in float32 passes
 
 
 def kernel_kmeans(
@@ -78,7 +80,7 @@ def kernel_kmeans(
     max_iter, n_init = whole_number("max_iter", max_iter, 1), whole_number("n_init", n_init, 1)
     matrix, own_names, origin = _check_kernel(K)
     n = len(matrix)
-    asked = None if names is None else checks.check_names(names, None, n)
+    asked = None if names is None else check_names(names, None, n)
     k = whole_number("k", k, 1, n)
     what = f"Keeping up to {count(max_iter, 'round')} of {k:,} clusters on {n:,} points"
     remedy = "Use a smaller `max_iter` or fewer clusters."
@@ -115,7 +117,7 @@ def _run(given: Steps, settings: Settings, names: Names | None) -> Trace:
     steps |= {"labels": best[-1].labels, "inertia": best[-1].inertia}
     notes = list(_doubts(K, best, converged))
     for note in notes:
-        checks.warn(note)
+        warn(note)
     trace = Trace(steps, settings, names)
     return Trace(trace, settings, names, notes, partial(_run_with_k, trace))
 
@@ -163,7 +165,7 @@ def _renamed(old: KernelRound, order: Labels) -> KernelRound:
 def _doubts(K: Matrix, rounds: Rounds, converged: bool) -> Iterator[str]:
     """Finding K's least eigenvalue would cost n^3, but a negative square proves one below 0."""
     least = min(min(each.squared_distances.min(), each.misfits.min()) for each in rounds)
-    if least < -ROUND_OFF * float(abs(K.diagonal()).max()):
+    if least < -KERNEL_TOLERANCE * float(abs(K.diagonal()).max()):
         yield (
             f"K is not a kernel: a squared distance came out as {float(least):.3g}, so K has a "
             "negative eigenvalue, and the inertia need not fall. A Gaussian graph lacks only its "
@@ -183,7 +185,7 @@ def _check_kernel(given: object) -> Square:
     require_square(square.values.shape, "K")
     _require_room(square.values.shape)
     K = np.asarray(square.values)
-    checks.require_finite(K, "K")
+    require_finite(K, "K")
     if not _is_symmetric(K):
         raise ValueError(
             "K is not symmetric, so it holds no inner products. Average it with its transpose: "
@@ -200,7 +202,7 @@ def _require_room(shape: tuple[int, ...]) -> None:
 
 def _is_symmetric(K: Matrix) -> bool:
     """A band at a time, since a second K may not fit."""
-    slack = 0 if K.dtype == object else checks.RELATIVE_ASYMMETRY * max(K.max(), -K.min())
+    slack = 0 if K.dtype == object else RELATIVE_ASYMMETRY * max(K.max(), -K.min())
     bands = (slice(top, top + 100) for top in range(0, len(K), 100))
     return all(abs(K[band, : band.stop] - K[: band.stop, band].T).max() <= slack for band in bands)
 

@@ -6,16 +6,15 @@ has weights to the old nodes, so the same row gives its entry too.
 
 import numpy as np
 
-from ..auto.repeats import first_rows
+from ..inputs.points import require_directions, to_standardize
+from ..large.clouds import cloud_of
 from ..large.rows import Rows
 from ..large.wide.forms import working_form
 from ..methods import METHODS, Method
-from ..run.graphs.sources import require_directions, to_standardize
-from ..run.graphs.spaces import cloud_of
-from ..stages.arrays import Labels, Matrix, divide_or_zero
+from ..stages.arrays import Labels, Matrix, divide_or_zero, first_rows
 from ..stages.degree import root_degrees
 from ..stages.embedding import diffuse
-from ..stages.kmeans import assign_clusters
+from ..stages.k_means import assign_clusters
 from ..stages.points import standardize
 from ..stages.scales import local_scales
 from ..stages.similarity import SCALE_NEIGHBORS, gaussian_weights, local_sigma

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..inputs.arrays import Square, Table
 from ..large.components import connected_components
 from ..large.sparse import SparseMatrix, Weights
 from ..run.graphs.sources import data_of
-from ..run.inputs import Square, Table
 from ..stages.arrays import Labels, Vector, as_floats
 from ..trace import Trace
 

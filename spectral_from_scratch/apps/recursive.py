@@ -8,23 +8,25 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..inputs.arrays import Square
+from ..inputs.graphs import check_graph
 from ..large.sparse import Weights, among
 from ..methods import METHODS
-from ..run import checks, runs
+from ..run import runs
 from ..run.api import as_trace
 from ..run.diagnoses import diagnose
 from ..run.diagnoses.case import Finding
 from ..run.diagnoses.of_splits import diagnose_splits
 from ..run.graphs.build import Graph
 from ..run.graphs.sources import graph_of
-from ..run.inputs import Square
 from ..run.options import Options, check_options
-from ..run.progress import Report, reporter
-from ..run.records import GivenNames, GraphLike, Settings, Steps
-from ..run.values import is_whole, one_of
 from ..stages.arrays import Number, Vector
 from ..stages.cuts import add_terms
 from ..stages.splits import Part, Tree
+from ..support.limits import is_whole, one_of
+from ..support.progress import Report, reporter
+from ..support.types import GivenNames, GraphLike, Settings, Steps
+from ..support.warning import warn
 from .recursive_result import RecursiveCut, Split
 
 TIE = 1e-12  # scores this close are equal but for round-off
@@ -80,7 +82,7 @@ def recursive_cut(
     (array([0, 0, 1, 1, 2, 2, 3, 3]), 3.0)
     """
     arguments = dict(locals())
-    square, report = checks.check_graph(W), reporter(progress)
+    square, report = check_graph(W), reporter(progress)
     options = _check_options(len(square.values), arguments)
     whole = graph_of(square, options, names, report)
     cutter = _Cutter(whole, options, report)
@@ -93,7 +95,7 @@ def recursive_cut(
     findings = diagnose_splits(cutter.tree, cutter.findings, settings)
     for finding in findings:
         if finding.doubtful:
-            checks.warn(finding.text)
+            warn(finding.text)
     notes = tuple(finding.text for finding in findings)
     return RecursiveCut(square.values, cutter.tree, cutter.splits, settings, whole.names, notes)
 

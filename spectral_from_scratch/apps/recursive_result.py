@@ -10,10 +10,10 @@ import numpy as np
 
 from ..large.sparse import Weights
 from ..run.api import score_partition
-from ..run.phrases import count
-from ..run.records import Names, Settings
 from ..stages.arrays import Labels, Number
 from ..stages.splits import Tree
+from ..support.phrases import count
+from ..support.types import Names, Settings
 from ..trace import Trace
 
 if TYPE_CHECKING:

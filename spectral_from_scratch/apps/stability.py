@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..auto.gap import gap_after
+from ..inputs.arrays import Square, Table
 from ..methods import METHODS
 from ..run import runs as pipeline_runs
-from ..run.gap import gap_after
 from ..run.graphs.sources import graph_of
-from ..run.inputs import Square, Table
 from ..run.options import Options
-from ..run.progress import reporter
-from ..run.values import whole_number
 from ..stages.arrays import Labels, Vector
+from ..support.limits import whole_number
+from ..support.progress import reporter
+from ..theory.agreement import adjusted_rand_index, best_matching, contingency_table
 from ..trace import Trace
-from .metrics import adjusted_rand_index, best_matching, contingency_table
 from .perturbations import perturbed
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ import numpy as np
 from ..stages.arrays import ArrayLike, Vector, as_floats
 
 EIGENVALUES_READ = 36
-ROUND_OFF = 1e-12  # as a share of the largest eigenvalue
+ZERO_EIGENVALUE = 1e-12  # as a share of the largest eigenvalue
 SHIFT = 0.025  # times the mean eigenvalue, over n: a ratio of two near-zeros would be noise
 LATE_BONUS = 0.2  # a power of k, since even without clusters the early ratios are the largest
 NO_GAP, WEAK_GAP, ALL_BUT_SEPARATE = 1.1, 1.5, 500  # ratios
@@ -181,7 +181,7 @@ def _without_round_off(eigenvalues: ArrayLike) -> Vector:
             f"A Laplacian has no negative eigenvalue, but these include {values[0]:.3g}. "
             "Give the eigenvalues of L or L_sym, not those of W."
         )
-    noise = max(ROUND_OFF * values[-1], -10 * values[0])  # a negative value shows its size
+    noise = max(ZERO_EIGENVALUE * values[-1], -10 * values[0])  # a negative value shows its size
     return np.where(values > noise, values, 0.0)
 
 
@@ -189,7 +189,9 @@ def _by_difference(values: Vector) -> KSuggestion:
     if len(values) < 2:
         return KSuggestion(1, None, False, "There are too few eigenvalues to show a gap.")
     steps = np.diff(values)
-    steps[steps >= steps.max() - ROUND_OFF * values[-1]] = steps.max()  # a tie goes to the least k
+    steps[steps >= steps.max() - ZERO_EIGENVALUE * values[-1]] = (
+        steps.max()
+    )  # a tie goes to the least k
     gaps = dict(enumerate(steps.tolist(), start=1))
     k = int(steps.argmax()) + 1
     reason = (

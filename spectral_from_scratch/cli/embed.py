@@ -63,7 +63,7 @@ def _embedded(source: Source, args: argparse.Namespace) -> Trace:
 
 def _document(trace: Trace, form: str) -> str:
     if form != "csv":
-        from .. import show  # the other forms start without it
+        from .. import show
 
         return show.render(as_run(trace), form)
     header = ["node", *(f"y{column + 1}" for column in range(trace.embedding.shape[1]))]

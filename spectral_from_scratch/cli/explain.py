@@ -63,7 +63,7 @@ def as_run(trace: Trace) -> "Run":
 
 
 def _document(job: Job, form: str, args: argparse.Namespace) -> str:
-    from .. import show  # the other commands start without it
+    from .. import show
 
     if form == "csv":
         return job.trace.to_csv(args.step, decimals=args.decimals)

@@ -16,8 +16,8 @@ from ..apps.stability import Stability, stability
 from ..examples.worked import WorkedExample
 from ..files import read_labels
 from ..run.api import cluster_distances, cluster_graph, cluster_points
-from ..run.checks import SpectralWarning
 from ..stages.similarity import symmetrize
+from ..support.warning import SpectralWarning
 from ..trace import Trace
 from . import flags
 from .messages import say

@@ -48,7 +48,7 @@ def register(subparsers: flags.Commands) -> None:
 def run(args: argparse.Namespace) -> int:
     import webbrowser
 
-    from ..playground.server import Server  # the other commands start without these
+    from ..playground.server import Server
 
     session = _session(args)
     try:

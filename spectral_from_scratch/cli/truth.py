@@ -5,11 +5,11 @@ import sys
 from collections.abc import Hashable, Mapping
 from typing import Any
 
-from ..apps.metrics import adjusted_rand_index, matched_accuracy, normalized_mutual_information
 from ..files import read_labels
 from ..files.labels import is_label
 from ..files.names import Name
-from ..run.phrases import count
+from ..support.phrases import count
+from ..theory.agreement import adjusted_rand_index, matched_accuracy, normalized_mutual_information
 from ..trace import Trace
 from .messages import say
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from ..examples import WORKED, cockroach, published
 from ..run.api import cluster_graph, score_partition
-from ..run.records import Steps
 from ..stages.arrays import ArrayLike, Matrix, as_floats, relabel
+from ..support.types import Steps
 from ..theory import as_fractions
 from ..trace import Trace
 from .flags import Commands

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..run.inputs import entries
-from ..run.matching import in_row_order
+from ..inputs.graphs import entries
+from ..inputs.labels import in_row_order
 from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, relabel
 from .cases import Case
 

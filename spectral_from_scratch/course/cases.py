@@ -15,8 +15,8 @@ from ..run.runs import embed
 from ..stages.arrays import Labels, Matrix
 from ..stages.distances import pairwise_distances
 from ..stages.indicators import indicator_matrix, indicator_products
-from ..stages.kmeans_starts import squared_distances
-from ..stages.laplacian import laplacian, symmetric_laplacian
+from ..stages.k_means_starts import squared_distances
+from ..stages.laplacians import laplacian, symmetric_laplacian
 
 Case = tuple[Any, ...]  # the arguments of one call
 Function = Callable[..., object]  # a student's, which may return anything

@@ -15,8 +15,8 @@ from ..stages.degree import degree_matrix
 from ..stages.distances import pairwise_distances
 from ..stages.eigen import smallest_eigenpairs
 from ..stages.embedding import normalize_rows
-from ..stages.kmeans import assign_clusters, kmeans, update_centers
-from ..stages.laplacian import laplacian, symmetric_laplacian
+from ..stages.k_means import assign_clusters, kmeans, update_centers
+from ..stages.laplacians import laplacian, symmetric_laplacian
 from ..stages.similarity import gaussian_graph, gaussian_weights, knn_graph
 from . import answers, cases
 

@@ -13,7 +13,7 @@ from itertools import combinations, combinations_with_replacement
 import numpy as np
 
 from ..stages.arrays import Labels, Matrix, Vector, relabel
-from ..stages.laplacian import laplacian
+from ..stages.laplacians import laplacian
 from ..theory import best_partition
 
 DISTINCT_SEEDS = 1000  # any run of this many seeds gives this many different matrices W

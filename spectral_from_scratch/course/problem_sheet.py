@@ -9,7 +9,7 @@ import numpy as np
 from ..stages.arrays import Matrix
 from ..stages.cuts import ncut, ratio_cut
 from ..stages.degree import degree_matrix, degrees
-from ..stages.laplacian import laplacian
+from ..stages.laplacians import laplacian
 from ..theory import as_fractions, partition_count
 from .problem import Problem, Step
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..run.limits import require_memory
-from ..run.values import whole_number
 from ..stages.arrays import Labels, Matrix
+from ..support.limits import require_memory, whole_number
 from .sizes import even_groups, require_amount
 
 # Each member's friends with a higher number, as in networkx.karate_club_graph.

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..run.values import whole_number
 from ..stages.arrays import Labels, Matrix, Vector
+from ..support.limits import whole_number
 from .sizes import even_groups, require_amount
 
 

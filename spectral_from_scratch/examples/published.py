@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ..run.records import Steps
+from ..support.types import Steps
 
 FIVE_NODE: Steps = {
     "W": [

@@ -4,8 +4,8 @@ from numbers import Real
 
 import numpy as np
 
-from ..run.values import whole_number
 from ..stages.arrays import Labels
+from ..support.limits import whole_number
 
 
 def require_amount(name: str, value: object, most: float = np.inf) -> None:

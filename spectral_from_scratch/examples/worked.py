@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from ..run.records import Settings
 from ..stages.arrays import Matrix
+from ..support.types import Settings
 from . import graphs
 from .published import SEVEN_NODE
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..run.checks import SpectralWarning
 from ..stages.arrays import Matrix
+from ..support.warning import SpectralWarning
 from .header import header_doubt
 from .merge import graph_from_edges
 from .names import Name, encode_names, is_numeral

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..run.phrases import count
 from ..stages.arrays import Matrix, Vector
+from ..support.phrases import count
 from .merge import graph_from_edges
 from .opening import check_claimed_shape, parsing, require
 from .results import GraphFile, PointsFile

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..run.phrases import count
 from ..stages.arrays import Vector
+from ..support.phrases import count
 from .edges import named_ends
 from .table import Table, without
 from .words import means

@@ -2,7 +2,7 @@
 
 import re
 
-from ..run.phrases import count
+from ..support.phrases import count
 from .formats import open_content
 from .names import Name, column_names
 from .numbers import is_missing

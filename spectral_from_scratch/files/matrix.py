@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..run.phrases import count
+from ..support.phrases import count
 from .names import Name, as_name, unique_names
 from .numbers import counts_rows
 from .results import GraphFile, readable

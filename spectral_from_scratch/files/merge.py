@@ -6,8 +6,8 @@ import numpy as np
 
 from ..large.sorting import sort_with_order
 from ..large.sparse import SparseMatrix
-from ..run.phrases import count
 from ..stages.arrays import Matrix, Vector, pair_keys
+from ..support.phrases import count
 from .names import Name
 from .results import GraphFile, readable
 

@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from ..run.phrases import count
 from ..stages.arrays import Matrix, Vector
+from ..support.phrases import count
 from .names import Name, column_names, unique_names
 from .numbers import counts_rows, is_whole
 from .results import PointsFile

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ..inputs.components import largest_component
 from ..large.sparse import SparseMatrix
-from ..run.connectivity import largest_component
-from ..run.limits import AUTO_DENSE_NODES
-from ..run.phrases import count
 from ..stages.arrays import Matrix, widen
+from ..support.limits import AUTO_DENSE_NODES
+from ..support.phrases import count
 from .names import Name
 from .numbers import is_whole
 

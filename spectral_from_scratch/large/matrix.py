@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ..run import limits
 from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, as_floats
+from ..support import limits
 
 Edges = tuple[Labels, Labels, Vector]  # rows, columns, weights
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from ..stages.arrays import ArrayLike, Matrix, Vector, as_floats, divide_or_zero
-from ..stages.modularity import expected_weights
-from .laplacian import degrees
+from ..stages.modularity_method import expected_weights
+from .laplacians import degrees
 from .matrix import Edges, LargeMatrix
 from .sparse import ImplicitMatrix, SparseMatrix, Weights, node_numbers
 

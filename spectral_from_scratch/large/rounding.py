@@ -4,7 +4,7 @@ import numpy as np
 
 from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, as_floats
 from ..stages.rounding import best_sweep
-from .laplacian import degrees
+from .laplacians import degrees
 from .sorting import inverse_order
 from .sparse import SparseMatrix, Weights
 

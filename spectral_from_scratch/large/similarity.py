@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..run import limits
 from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, as_floats, as_rows, pair_keys
 from ..stages.distances import squared_distances
 from ..stages.similarity import gaussian_weights, local_sigma
+from ..support import limits
 from .neighbors.pairs import PairSearch
 from .neighbors.search import Ruler
 from .sorting import sort_with_order

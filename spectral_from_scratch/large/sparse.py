@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..run.values import one_of
 from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, as_floats, pair_keys
+from ..support.limits import one_of
 from .matrix import Edges, LargeMatrix
 from .product import FEW_VECTORS, PaddedMatrix, index_type
 from .sorting import sort_with_order, stable_order

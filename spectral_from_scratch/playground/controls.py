@@ -7,8 +7,8 @@ import numpy as np
 
 from ..methods import METHODS
 from ..run.options import GRAPH_OPTIONS, OF_GRAPHS, Options
-from ..run.records import Settings
-from ..run.values import one_of, positive_number
+from ..support.limits import one_of, positive_number
+from ..support.types import Settings
 from ..trace import Trace
 from .scene import Scene
 

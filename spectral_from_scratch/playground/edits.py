@@ -6,9 +6,9 @@ from itertools import count
 
 import numpy as np
 
-from ..run.records import Names
-from ..run.values import is_whole, whole_number
 from ..stages.arrays import Matrix
+from ..support.limits import is_whole, whole_number
+from ..support.types import Names
 from .scene import Scene, require_room
 
 # These count or name rows, so they may not suit the rows that a removal leaves.

@@ -8,9 +8,9 @@ import numpy as np
 
 from .. import examples
 from ..methods import METHODS
-from ..run.records import Settings
 from ..show.layout import graph_layout
 from ..stages.arrays import Labels, Matrix, as_floats, same_partition
+from ..support.types import Settings
 from ..trace import Trace
 from .scene import Origin, Scene
 

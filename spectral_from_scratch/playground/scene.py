@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..run.api import cluster_graph, cluster_points
-from ..run.checks import SpectralWarning
-from ..run.limits import AUTO_DENSE_NODES
-from ..run.records import Names, Settings
 from ..stages.arrays import Matrix
+from ..support.limits import AUTO_DENSE_NODES
+from ..support.types import Names, Settings
+from ..support.warning import SpectralWarning
 from ..trace import Trace
 
 MOST_NODES = AUTO_DENSE_NODES  # up to here a run keeps W whole, and every eigenpair

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..run.values import one_of
+from ..support.limits import one_of
 from . import controls, edits, shown_code, view
 from .gallery import FIRST, GALLERY, example_scene
 from .scene import Scene, cluster

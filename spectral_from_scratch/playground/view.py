@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ..auto.repeats import first_rows
 from ..methods import METHODS
-from ..run.phrases import count, listing
-from ..stages.arrays import Labels, Matrix, Vector
+from ..stages.arrays import Labels, Matrix, Vector, first_rows
+from ..support.phrases import count, listing
 from ..trace import Trace
 from .scene import MOST_NODES, Outcome, Scene
 from .steady import Look

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..large.sparse import ImplicitMatrix, SparseMatrix, Weights
-from ..run.phrases import count
 from ..show.layout import graph_layout
 from ..stages.arrays import ArrayLike, Labels, Matrix
+from ..support.phrases import count
 from . import style
 from .graph_parts import Edges, edges_to_draw, nodes_to_draw
 from .points import Plane, plane_of

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..run.phrases import count
 from ..stages.arrays import ArrayLike, Labels, Matrix, as_floats
+from ..support.phrases import count
 from . import style
 from .reading import is_trace, step
 from .text import Look, as_text, literal

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..run.records import Steps
 from ..show.feature_plane import feature_plane
 from ..stages.arrays import Matrix, as_floats
 from ..stages.kernel_kmeans import mean_shares
+from ..support.types import Steps
 from . import style
 from .reading import setting
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..apps.metrics import adjusted_rand_index, best_matching, contingency_table
+from ..inputs.labels import check_labelings
 from ..large.modularity import ModularityMatrix
 from ..large.rows import SparseRows
 from ..large.sparse import ImplicitMatrix, SparseMatrix, Weights
-from ..run.matching import check_labelings
 from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, as_floats
-from ..stages.modularity import expected_weights
+from ..stages.modularity_method import expected_weights
+from ..theory.agreement import adjusted_rand_index, best_matching, contingency_table
 from . import reading, style
 from .reading import Clusters, is_trace, read_clusters, read_matrix, read_names
 from .text import as_text, name_ticks, number, text_width

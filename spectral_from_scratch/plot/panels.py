@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..run.records import Steps
+from ..support.types import Steps
 from .graphs import graph
 from .kernels import inertia_by_round, is_kernel_trace
 from .matrices import matrix

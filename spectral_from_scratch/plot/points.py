@@ -9,9 +9,9 @@ import numpy as np
 from ..large.rows import Rows
 from ..large.wide.forms import as_array, is_wide
 from ..large.wide.plane import project
-from ..run.phrases import count
 from ..stages.arrays import ArrayLike, Matrix
 from ..stages.eigen import fix_signs
+from ..support.phrases import count
 from . import style
 from .reading import is_trace, read_clusters, read_points, sample, step
 

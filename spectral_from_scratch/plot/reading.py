@@ -5,16 +5,16 @@ from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
 
-from ..auto.repeats import first_rows
+from ..inputs.arrays import require_finite
+from ..inputs.containers import is_pandas, is_scipy, names_of
+from ..inputs.graphs import unpack_square
+from ..inputs.labels import check_labels, in_row_order
+from ..inputs.points import unpack_points, written_out
 from ..large.matrix import LargeMatrix
 from ..large.rows import Rows
 from ..methods import METHODS, Method
-from ..run.checks import require_finite
-from ..run.containers import is_pandas, is_scipy, names_of
-from ..run.inputs import unpack_points, unpack_square, written_out
-from ..run.matching import check_labels, in_row_order
-from ..run.records import Steps
-from ..stages.arrays import ArrayLike, Labels, Matrix, as_rows, widen
+from ..stages.arrays import ArrayLike, Labels, Matrix, as_rows, first_rows, widen
+from ..support.types import Steps
 
 MAX_POINTS = 10_000  # more than this only paint over each other
 

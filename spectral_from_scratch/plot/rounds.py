@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..run.phrases import count
-from ..run.records import Steps
 from ..stages.arrays import ArrayLike, Labels, Matrix
+from ..stages.k_means_result import Round
 from ..stages.kernel_kmeans import KernelRound
-from ..stages.kmeans_result import Round
+from ..support.phrases import count
+from ..support.types import Steps
 from . import reading, style
 from .images import segmentation
 from .kernels import is_kernel_trace, places_and_centers

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..run.phrases import count
 from ..stages.arrays import Vector
+from ..support.phrases import count
 from . import style
 from .reading import (
     is_trace,

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..run.phrases import count
-from ..run.records import Names
 from ..stages.arrays import Labels
 from ..stages.splits import Tree
+from ..support.phrases import count
+from ..support.types import Names
 from . import style
 from .text import SMALL, Look, as_text, literal
 

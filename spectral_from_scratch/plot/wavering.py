@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..run.phrases import count
-from ..run.records import Steps
 from ..stages.arrays import Vector
+from ..support.phrases import count
+from ..support.types import Steps
 from . import style
 from .graphs import draw_graph
 from .points import clusters, plane_of

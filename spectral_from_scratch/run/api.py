@@ -8,20 +8,24 @@ from functools import partial
 
 from numpy.typing import ArrayLike
 
+from ..inputs.arrays import Square, Table, check_names
+from ..inputs.distances import check_distances
+from ..inputs.graphs import check_graph
+from ..inputs.labels import check_labels
+from ..inputs.points import check_points
+from ..support import limits
+from ..support.limits import one_of
+from ..support.progress import Report, reporter
+from ..support.types import GraphLike, LabelsLike, PointsLike, Settings, Steps
 from ..trace import Trace
-from . import checks, contest, limits, runs
+from . import contest, runs
 from .back_ends import choose_solver
 from .diagnoses import diagnose, warned
 from .diagnoses.case import Finding
 from .graphs.build import Graph
 from .graphs.sources import data_of, graph_of, require_distinct
 from .graphs.spaces import stored_for
-from .inputs import Square, Table
-from .matching import check_labels
 from .options import CONVENTIONS, Options, check_options
-from .progress import Report, reporter
-from .records import GraphLike, LabelsLike, PointsLike, Settings, Steps
-from .values import one_of
 
 
 def cluster_graph(
@@ -102,7 +106,7 @@ def cluster_graph(
     array([0, 0, 1, 1])
     """
     arguments = dict(locals())
-    return _start("graph", checks.check_graph(W), arguments)
+    return _start("graph", check_graph(W), arguments)
 
 
 def cluster_points(
@@ -205,7 +209,7 @@ def cluster_points(
     array([0, 0, 0, 1, 1, 1])
     """
     arguments = dict(locals())
-    return _start("points", checks.check_points(X), arguments)
+    return _start("points", check_points(X), arguments)
 
 
 def cluster_distances(
@@ -261,7 +265,7 @@ def cluster_distances(
     array([0, 0, 1, 1])
     """
     arguments = dict(locals())
-    return _start("distances", checks.check_distances(distances), arguments)
+    return _start("distances", check_distances(distances), arguments)
 
 
 def score_partition(
@@ -294,10 +298,10 @@ def score_partition(
     1.5
     """
     one_of("convention", convention, CONVENTIONS)
-    W, own_names, origin = checks.check_graph(W)
-    asked = None if names is None else checks.check_names(names, None, len(W))
+    W, own_names, origin = check_graph(W)
+    asked = None if names is None else check_names(names, None, len(W))
     labels, cluster_names = check_labels(labels, len(W), asked, own_names)
-    names = checks.check_names(asked, own_names, len(W))
+    names = check_names(asked, own_names, len(W))
     limits.require_eigenvector_memory(len(W), len(cluster_names))
     plain = len(W) <= limits.AUTO_DENSE_NODES or W.dtype == object
     solver = "dense" if plain else "iterative"

@@ -9,23 +9,26 @@ from ..auto.eigengap import EIGENVALUES_READ, read_gaps, suggest_k
 from ..auto.valleys import Terrain, choose_k
 from ..large import components as large_components
 from ..large import eigen as large_eigen
-from ..large import kmeans as large_kmeans
-from ..large import laplacian as large_laplacian
+from ..large import k_means as large_kmeans
+from ..large import laplacians as large_laplacian
 from ..large import modularity as large_modularity
 from ..large import rounding as large_rounding
 from ..large.eigen.few import first_eigenvectors
-from ..large.kmeans import shared
+from ..large.k_means import shared
 from ..large.modularity import ModularityMatrix
 from ..large.sparse import ImplicitMatrix
 from ..methods import METHODS
-from ..stages import Stages, components, eigen, kmeans, laplacian, modularity, rounding
+from ..stages import Stages, components, eigen, rounding
+from ..stages import k_means as kmeans
+from ..stages import laplacians as laplacian
+from ..stages import modularity_method as modularity
 from ..stages.arrays import Labels, Matrix, SquareMatrix, Vector
 from ..stages.degree import root_degrees
+from ..stages.round_off import recompute_low_degree_rows, zero_outside_support
+from ..support import limits
+from ..support.progress import Report
 from ..tracer import Tracer
-from . import limits
 from .options import Options
-from .progress import Report
-from .round_off import recompute_low_degree_rows, zero_outside_support
 
 DENSE_MATRICES = 10  # n x n arrays alive at once on the dense path, eigh's workspace included
 TRIAL_STARTS = 3

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..auto.gap import known_spectrum
 from ..auto.method import Candidate, for_networks, is_better, rival_to_ncut, widths
 from ..auto.symptoms import are_tiny, is_localized
 from ..large.components import connected_components
+from ..support.progress import Report
+from ..support.types import Settings, Steps
 from . import runs
 from .back_ends import Solved
-from .gap import known_spectrum
 from .options import Options
-from .progress import Report
-from .records import Settings, Steps
 
 Result = tuple[Steps, Settings]
 

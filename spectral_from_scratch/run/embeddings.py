@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
+from ..inputs.arrays import Square, Table
+from ..inputs.graphs import check_graph
+from ..inputs.points import check_points
 from ..methods import METHODS
+from ..support.limits import one_of, whole_number
+from ..support.progress import Report, reporter
+from ..support.types import GraphLike, PointsLike, Settings
 from ..trace import Trace
-from . import checks, runs
+from . import runs
 from .diagnoses import diagnose, warned
 from .graphs.sources import graph_of
-from .inputs import Square, Table
 from .options import Options, check_options
-from .progress import Report, reporter
-from .records import GraphLike, PointsLike, Settings
-from .values import one_of, whole_number
 
 ONLY_FOR_CLUSTERS = ("k", "assign", "min_size", "init", "n_init", "max_iter", "convention")
 
@@ -59,7 +61,7 @@ def embed_graph(
            [ 0.71]])
     """
     arguments = dict(locals())
-    return _embed("graph", checks.check_graph(W), arguments)
+    return _embed("graph", check_graph(W), arguments)
 
 
 def embed_points(
@@ -105,7 +107,7 @@ def embed_points(
     array([0, 2, 3, 1])
     """
     arguments = dict(locals())
-    return _embed("points", checks.check_points(X), arguments)
+    return _embed("points", check_points(X), arguments)
 
 
 def _embed(source: str, data: Table | Square, arguments: Settings) -> Trace:

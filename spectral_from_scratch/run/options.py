@@ -8,9 +8,9 @@ import numpy as np
 
 from ..methods import METHODS
 from ..stages.arrays import Matrix
-from . import limits
-from .records import Settings
-from .values import flag, is_whole, one_of, positive_number, whole_number
+from ..support import limits
+from ..support.limits import flag, is_whole, one_of, positive_number, whole_number
+from ..support.types import Settings
 
 Start = str | tuple[int, ...] | Matrix  # a name, row numbers, or centres
 

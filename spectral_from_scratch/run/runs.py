@@ -9,17 +9,18 @@ from .. import pipeline
 from ..auto.scales import default_tau
 from ..large.sparse import Weights
 from ..methods import METHODS, Method
+from ..pipeline import Value
 from ..stages import Stages, cuts
 from ..stages.arrays import Labels, Matrix, as_floats
 from ..stages.indicators import indicator_matrix, indicator_products
-from ..stages.modularity import modularity_gain
+from ..stages.modularity_method import modularity_gain
+from ..support import limits
+from ..support.progress import Report, reporter
+from ..support.types import Settings, Steps
 from ..trace import Deferred
-from ..tracer import Tracer, Value
-from . import limits
+from ..tracer import Tracer
 from .back_ends import Solved, stages_for
 from .options import Options
-from .progress import Report, reporter
-from .records import Settings, Steps
 from .sized import across_components
 
 

@@ -14,10 +14,10 @@ from ..methods import METHODS
 from ..stages import Stages
 from ..stages.arrays import Labels, Vector
 from ..stages.components import size_ranks
+from ..support.progress import reporter
 from ..tracer import Tracer
 from .back_ends import stages_for
 from .options import Options
-from .progress import reporter
 
 
 def across_components(stages: Stages, options: Options, tracer: Tracer) -> Stages:

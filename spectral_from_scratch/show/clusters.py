@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ..run import limits
-from ..run.checks import check_graph
-from ..run.matching import check_labelings, check_labels, named_values
-from ..run.records import Names, Steps
+from ..inputs.graphs import check_graph
+from ..inputs.labels import check_labelings, check_labels, named_values
 from ..stages.arrays import Labels, Vector, divide_or_zero, pair_keys
 from ..stages.indicators import indicator_matrix, indicator_products
+from ..support import limits
+from ..support.types import Names, Steps
 from .digits import number
 from .document import Document, Part, Section, Table
 from .forms import text

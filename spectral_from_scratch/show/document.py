@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..run.records import Settings, Steps
+from ..support.types import Settings, Steps
 from .markup import plain, width
 from .picture import Drawing, Picture
 

@@ -7,10 +7,10 @@ from numbers import Real
 import numpy as np
 
 from ..large.matrix import LargeMatrix
-from ..run import limits
-from ..run.records import Steps
-from ..run.values import whole_number
 from ..stages.arrays import Matrix, Number
+from ..support import limits
+from ..support.limits import whole_number
+from ..support.types import Steps
 from .digits import fixed
 from .wording.own import as_array
 

@@ -8,7 +8,39 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .arrays import Labels, Matrix, SquareMatrix, Vector
-from .kmeans_result import KMeansResult
+from .components import connected_components as connected_components
+from .cuts import conductance as conductance
+from .cuts import cut as cut
+from .cuts import modularity as modularity
+from .cuts import ncut as ncut
+from .cuts import ratio_cut as ratio_cut
+from .degree import degree_matrix as degree_matrix
+from .degree import degrees as degrees
+from .distances import pairwise_distances as pairwise_distances
+from .eigen import smallest_eigenpairs as smallest_eigenpairs
+from .embedding import normalize_rows as normalize_rows
+from .indicators import indicator_matrix as indicator_matrix
+from .k_means import assign_clusters as assign_clusters
+from .k_means import kmeans as kmeans
+from .k_means import update_centers as update_centers
+from .k_means_result import KMeansResult
+from .laplacians import laplacian as laplacian
+from .laplacians import random_walk_laplacian as random_walk_laplacian
+from .laplacians import regularized_laplacian as regularized_laplacian
+from .laplacians import symmetric_laplacian as symmetric_laplacian
+from .modularity_method import largest_eigenpairs as largest_eigenpairs
+from .modularity_method import modularity_matrix as modularity_matrix
+from .modularity_method import part_modularity_matrix as part_modularity_matrix
+from .points import standardize as standardize
+from .rounding import median_split as median_split
+from .rounding import sign_split as sign_split
+from .rounding import sweep_cut as sweep_cut
+from .similarity import connecting_epsilon as connecting_epsilon
+from .similarity import epsilon_graph as epsilon_graph
+from .similarity import gaussian_graph as gaussian_graph
+from .similarity import knn_graph as knn_graph
+from .similarity import symmetrize as symmetrize
+from .similarity import threshold_graph as threshold_graph
 
 
 class Stages(NamedTuple):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Labels, Matrix, Number, Vector
-from .kmeans_starts import spread
+from .k_means_starts import spread
 
 
 class KernelRound(NamedTuple):

@@ -6,13 +6,13 @@ import numpy as np
 
 from .arrays import ArrayLike, Labels, Vector, as_floats, divide_or_zero, relabel
 
-ROUND_OFF = 1e-10  # an entry below this share of the largest is taken to be 0
+ZERO_ENTRY = 1e-10  # an entry below this share of the largest is taken to be 0
 
 
 def without_round_off(f: ArrayLike) -> Vector:
     """f, with the entries that are 0 but for round-off set to 0."""
     f = as_floats(f).ravel()
-    return np.where(np.abs(f) <= ROUND_OFF * np.abs(f).max(), 0.0, f)
+    return np.where(np.abs(f) <= ZERO_ENTRY * np.abs(f).max(), 0.0, f)
 
 
 def sign_split(f: ArrayLike) -> Labels:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..run.checks import check_graph
-from ..run.containers import array_first
-from ..run.records import GraphLike, Names
+from ..inputs.containers import array_first
+from ..inputs.graphs import check_graph
 from ..stages.arrays import Matrix
+from ..support.types import GraphLike, Names
 
 MAX_NODES = 2000  # the claims write out n x n matrices and find all their eigenvalues
 

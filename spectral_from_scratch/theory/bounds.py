@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from ..run.records import GraphLike
-from ..run.values import one_of, whole_number
 from ..stages.arrays import Matrix, Vector, as_floats, divide_or_zero
 from ..stages.components import connected_components
 from ..stages.cuts import add_terms, conductance
 from ..stages.degree import degrees, root_degrees
 from ..stages.eigen import null_space_basis, smallest_eigenpairs
-from ..stages.laplacian import laplacian, symmetric_laplacian
+from ..stages.laplacians import laplacian, symmetric_laplacian
 from ..stages.rounding import sweep_cut
+from ..support.limits import one_of, whole_number
+from ..support.types import GraphLike
 from .arguments import dense_weights
 from .claim import Claim, Claims, round_off
 from .optimum import all_partitions, best_partition, can_enumerate, cluster_terms

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..stages.arrays import ArrayLike, as_floats
 
-ROUND_OFF = 1e-12
+CLAIM_TOLERANCE = 1e-12
 LONGEST_DENOMINATOR = 10**12  # past this, decimals are printed; the comparison stays exact
 
 
@@ -67,7 +67,7 @@ class Claims(tuple[Claim, ...]):
 def round_off(*sizes: ArrayLike) -> float:
     """The error to allow a float that was computed from numbers as large as these."""
     floats = [np.abs(size).max() for size in map(np.asarray, sizes) if size.dtype != object]
-    return ROUND_OFF * float(max(floats, default=0))
+    return CLAIM_TOLERANCE * float(max(floats, default=0))
 
 
 def _number(value: object) -> str:

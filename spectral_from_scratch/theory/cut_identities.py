@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..run.matching import check_labels
-from ..run.records import GraphLike, LabelsLike
+from ..inputs.labels import check_labels
 from ..stages.arrays import Labels, Matrix, Number, Vector, divide_or_zero
 from ..stages.cuts import ncut, ratio_cut
 from ..stages.degree import degree_matrix, degrees
 from ..stages.indicators import indicator_matrix
 from ..stages.kernel_kmeans import center_distances, mean_shares
-from ..stages.laplacian import laplacian
+from ..stages.laplacians import laplacian
+from ..support.types import GraphLike, LabelsLike
 from .arguments import named_weights
 from .claim import Claim, round_off
 

@@ -9,10 +9,10 @@ from typing import Any, cast
 
 import numpy as np
 
-from ..run.containers import is_file_result, is_network
-from ..run.inputs import entries, unpack_square
-from ..run.records import GraphLike
+from ..inputs.containers import is_file_result, is_network
+from ..inputs.graphs import entries, unpack_square
 from ..stages.arrays import ArrayLike, Matrix
+from ..support.types import GraphLike
 
 MAX_EXACT_NODES = 100
 MAX_EXACT_WORK = 5 * 10**12  # in products of two bits: some seconds

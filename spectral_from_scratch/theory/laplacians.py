@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..run.containers import array_first
-from ..run.inputs import numbers
-from ..run.matching import in_row_order
-from ..run.records import GraphLike
+from ..inputs.arrays import numbers
+from ..inputs.containers import array_first
+from ..inputs.labels import in_row_order
 from ..stages.arrays import ArrayLike, Matrix, as_floats, divide_or_zero
 from ..stages.components import connected_components
 from ..stages.degree import degrees, diagonal_matrix, root_degrees
-from ..stages.laplacian import laplacian, random_walk_laplacian, symmetric_laplacian
+from ..stages.laplacians import laplacian, random_walk_laplacian, symmetric_laplacian
+from ..support.types import GraphLike
 from .arguments import dense_weights, named_weights
 from .claim import Claim, Claims, round_off
 from .exact import as_fractions, characteristic_polynomial, exact_square

@@ -8,10 +8,10 @@ from math import comb, factorial
 
 import numpy as np
 
-from ..run.records import GraphLike
-from ..run.values import one_of, whole_number
 from ..stages.arrays import Matrix, Number, as_floats, divide_or_zero
 from ..stages.cuts import add_terms
+from ..support.limits import one_of, whole_number
+from ..support.types import GraphLike
 from .arguments import dense_weights
 from .exact import as_fractions, over_common_denominator
 

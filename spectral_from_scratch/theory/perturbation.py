@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ..run.matching import check_labels
-from ..run.records import GraphLike, LabelsLike
-from ..run.values import one_of
+from ..inputs.labels import check_labels
 from ..stages.arrays import as_floats
 from ..stages.degree import degrees, root_degrees
 from ..stages.indicators import indicator_matrix
-from ..stages.laplacian import laplacian
+from ..stages.laplacians import laplacian
+from ..support.limits import one_of
+from ..support.types import GraphLike, LabelsLike
 from .arguments import named_weights
 from .claim import Claim, Claims, round_off
 

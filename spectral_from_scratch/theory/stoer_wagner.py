@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..run.records import GraphLike
 from ..stages.arrays import Labels, Matrix, Number, relabel
+from ..support.types import GraphLike
 from .arguments import dense_weights
 from .exact import as_fractions, over_common_denominator
 

@@ -27,8 +27,8 @@ from sklearn.cluster import KMeans, SpectralClustering
 from sklearn.metrics import adjusted_rand_score
 
 import spectral_from_scratch as sfs
+from spectral_from_scratch.auto.gap import gap_after
 from spectral_from_scratch.methods import METHODS
-from spectral_from_scratch.run.gap import gap_after
 
 POOR, GOOD = 0.75, 0.9
 

@@ -18,7 +18,7 @@ from speed import header, row
 from wide_workloads import TOPICS, documents, embeddings
 
 import spectral_from_scratch as sfs
-from spectral_from_scratch.run import limits
+from spectral_from_scratch.support import limits
 
 
 def texts(n, d, words=150):

@@ -16,7 +16,7 @@ from spectral_from_scratch.cli.flags import FLAG_OF
 from spectral_from_scratch.cli.main import main
 from spectral_from_scratch.cli.messages import as_flags
 from spectral_from_scratch.examples import WORKED
-from spectral_from_scratch.run import progress
+from spectral_from_scratch.support import progress
 
 FILES = {
     "line.csv": "x\n0\n1\n2\n10\n11\n12\n",

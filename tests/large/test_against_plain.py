@@ -5,16 +5,17 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import spectral_from_scratch as sfs
-from spectral_from_scratch.large import laplacian, product, strips
+from spectral_from_scratch.large import laplacians as laplacian
+from spectral_from_scratch.large import product, strips
 from spectral_from_scratch.large.components import connected_components
-from spectral_from_scratch.large.kmeans import shared
-from spectral_from_scratch.large.kmeans.lloyd import kmeans
+from spectral_from_scratch.large.k_means import shared
+from spectral_from_scratch.large.k_means.lloyd import kmeans
 from spectral_from_scratch.large.panels import Panels
 from spectral_from_scratch.large.rounding import sweep_cut
 from spectral_from_scratch.large.sparse import SparseMatrix
 from spectral_from_scratch.stages import degree as plain_degree
-from spectral_from_scratch.stages import kmeans as plain_kmeans
-from spectral_from_scratch.stages import laplacian as plain_laplacian
+from spectral_from_scratch.stages import k_means as plain_kmeans
+from spectral_from_scratch.stages import laplacians as plain_laplacian
 from spectral_from_scratch.stages.arrays import relabel
 
 stored_both_ways = pytest.mark.parametrize("store", [np.asarray, SparseMatrix.from_dense])

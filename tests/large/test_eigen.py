@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from spectral_from_scratch.large import laplacian
+from spectral_from_scratch.large import laplacians as laplacian
 from spectral_from_scratch.large.components import connected_components
 from spectral_from_scratch.large.eigen import iteration, mesh
 from spectral_from_scratch.large.eigen import solve as eigen
@@ -14,7 +14,7 @@ from spectral_from_scratch.large.eigen.few import first_eigenvectors
 from spectral_from_scratch.large.eigen.lobpcg import Lobpcg
 from spectral_from_scratch.large.sparse import SparseMatrix
 from spectral_from_scratch.stages import eigen as dense_eigen
-from spectral_from_scratch.stages import laplacian as dense_laplacian
+from spectral_from_scratch.stages import laplacians as dense_laplacian
 from spectral_from_scratch.stages.degree import root_degrees
 from spectral_from_scratch.stages.distances import pairwise_distances
 from spectral_from_scratch.stages.similarity import gaussian_graph, knn_graph

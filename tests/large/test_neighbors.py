@@ -8,10 +8,10 @@ import pytest
 from spectral_from_scratch.large import product, similarity, strips
 from spectral_from_scratch.large.neighbors import kdtree, lists, pairs, triangle
 from spectral_from_scratch.large.neighbors.search import nearest_neighbors
-from spectral_from_scratch.run import limits
 from spectral_from_scratch.stages import similarity as dense
 from spectral_from_scratch.stages.distances import pairwise_distances, squared_distances
 from spectral_from_scratch.stages.embedding import normalize_rows
+from spectral_from_scratch.support import limits
 
 
 def clouds():

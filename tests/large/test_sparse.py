@@ -11,7 +11,7 @@ from spectral_from_scratch.large.eigen import aggregation
 from spectral_from_scratch.large.product import PaddedMatrix
 from spectral_from_scratch.large.sorting import sort_with_order, stable_order
 from spectral_from_scratch.large.sparse import ImplicitMatrix, SparseMatrix
-from spectral_from_scratch.run import limits
+from spectral_from_scratch.support import limits
 
 N = 30
 

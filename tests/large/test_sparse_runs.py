@@ -10,9 +10,9 @@ from wide_rows import rows_of
 
 import spectral_from_scratch as sfs
 from spectral_from_scratch.cli.main import main
+from spectral_from_scratch.large import clouds
 from spectral_from_scratch.large.rows import SparseRows
-from spectral_from_scratch.run import limits
-from spectral_from_scratch.run.graphs import spaces
+from spectral_from_scratch.support import limits
 
 sparse = pytest.importorskip("scipy.sparse")
 io = pytest.importorskip("scipy.io")
@@ -29,7 +29,7 @@ GRAPHS = [
 @pytest.fixture(autouse=True)
 def small_is_large(monkeypatch):
     monkeypatch.setattr(limits, "PLAIN_CELLS", 100)
-    monkeypatch.setattr(spaces, "PLAIN_DIFFERENCES", 0)
+    monkeypatch.setattr(clouds, "PLAIN_DIFFERENCES", 0)
 
 
 @pytest.mark.parametrize("graph", GRAPHS, ids=str)

@@ -5,14 +5,15 @@ import pytest
 from wide_rows import KINDS, rows_of
 
 import spectral_from_scratch as sfs
-from spectral_from_scratch.auto.repeats import group_equal_rows
+from spectral_from_scratch.large.clouds import PointCloud, WideCloud, cloud_of
 from spectral_from_scratch.large.rows import SparseRows
 from spectral_from_scratch.large.wide import graphs, neighbors, products
 from spectral_from_scratch.large.wide.forms import widest_columns, working_form
 from spectral_from_scratch.large.wide.plane import project
 from spectral_from_scratch.large.wide.points import WidePoints
-from spectral_from_scratch.run.graphs.spaces import PointCloud, WideCloud, cloud_of
-from spectral_from_scratch.stages import kmeans, similarity
+from spectral_from_scratch.stages import k_means as kmeans
+from spectral_from_scratch.stages import similarity
+from spectral_from_scratch.stages.arrays import group_equal_rows
 from spectral_from_scratch.stages.distances import pairwise_distances
 from spectral_from_scratch.stages.embedding import normalize_rows
 

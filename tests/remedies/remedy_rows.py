@@ -18,7 +18,7 @@ import spectral_from_scratch as sfs
 from spectral_from_scratch.course import settings, source
 from spectral_from_scratch.course.problem import make_problem
 from spectral_from_scratch.large.sparse import SparseMatrix
-from spectral_from_scratch.run import limits
+from spectral_from_scratch.support import limits
 
 SMALL, LARGE = 12, limits.AUTO_DENSE_NODES + 2
 HOLDERS = {

@@ -36,7 +36,10 @@ EXEMPT = {
     ("course/limited.py", "could not start"): "no test uninstalls numpy",
     ("course/reviewing/watching.py", "raise Stopped"): "no message",
     ("show/__init__.py", "There is no form"): "each form has a method of its own",
-    ("playground/notebook.py", "pip install"): "tests/play has it; no test installs a package",
+    (
+        "playground/notebook.py",
+        "pip install",
+    ): "tests/playground has it; no test installs a package",
     ("stages/indicators.py", "give one a node"): "the door counts the labels first",
     ("large/eigen/solve.py", "count must be"): "the options are checked first",
     ("large/similarity.py", "symmetrize must be"): "the options are checked first",

@@ -8,8 +8,8 @@ import pytest
 from oracles import nx, scipy
 
 import spectral_from_scratch as sfs
-from spectral_from_scratch.run.limits import AUTO_DENSE_NODES
 from spectral_from_scratch.stages.arrays import pair_keys
+from spectral_from_scratch.support.limits import AUTO_DENSE_NODES
 
 either_size = pytest.mark.parametrize("n", [AUTO_DENSE_NODES, AUTO_DENSE_NODES + 1])
 

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import spectral_from_scratch as sfs
 from spectral_from_scratch.methods import METHODS
-from spectral_from_scratch.run import limits
+from spectral_from_scratch.support import limits
 from spectral_from_scratch.trace import Deferred
 
 pytestmark = pytest.mark.filterwarnings("ignore::spectral_from_scratch.SpectralWarning")

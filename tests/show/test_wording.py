@@ -372,7 +372,7 @@ def test_500_points_take_about_300_lines(k, options):
 
 def test_a_sparse_run_is_never_expanded(monkeypatch):
     trace = sfs.cluster_points(examples.moons(1500)[0], 2)
-    monkeypatch.setattr("spectral_from_scratch.run.limits.DENSE_LIMIT", 100)
+    monkeypatch.setattr("spectral_from_scratch.support.limits.DENSE_LIMIT", 100)
     assert len(trace.to_html()) < 10**6
     assert len(why(run_of(trace), 1499).splitlines()) < 60
     assert all(len(trace.to_text(step).splitlines()) < 70 for step in trace)

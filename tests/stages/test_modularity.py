@@ -17,7 +17,7 @@ from spectral_from_scratch.apps import nystrom
 from spectral_from_scratch.large.modularity import ModularityMatrix
 from spectral_from_scratch.large.sparse import SparseMatrix
 from spectral_from_scratch.methods import METHODS
-from spectral_from_scratch.stages.modularity import part_modularity_matrix
+from spectral_from_scratch.stages.modularity_method import part_modularity_matrix
 
 KARATE, SEVEN = examples.karate_club(), examples.seven_node()
 SOLVERS = ["dense", "iterative"]

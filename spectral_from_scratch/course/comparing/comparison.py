@@ -7,13 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from ...inputs.containers import is_pandas, is_scipy, names_of
+from ...inputs.graphs import check_graph, unpack_square
+from ...inputs.labels import in_row_order, named_values, places_by_name
 from ...large.sparse import SparseMatrix
-from ...run.checks import check_graph
-from ...run.containers import is_pandas, is_scipy, names_of
-from ...run.inputs import unpack_square
-from ...run.matching import in_row_order, named_values, places_by_name
-from ...run.records import Names, Steps
 from ...stages.arrays import Labels, Matrix
+from ...support.types import Names, Steps
 from ...tracer import Tracer
 from ..answers import agree, as_numbers, as_partition, rounding_allowance
 from ..cases import standard_methods

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from ...inputs.containers import is_file_result, is_network
+from ...inputs.graphs import unpack_square
 from ...large.sparse import Weights
-from ...run.containers import is_file_result, is_network
-from ...run.inputs import unpack_square
 from ...stages.arrays import Matrix, as_floats
 from ...stages.similarity import knn_graph, symmetrize
 from ..answers import (

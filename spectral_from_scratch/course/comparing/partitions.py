@@ -12,8 +12,8 @@ from ...methods import METHODS
 from ...stages.arrays import Labels, Matrix, Number, relabel
 from ...stages.cuts import conductance, cut, modularity, ncut, ratio_cut
 from ...stages.indicators import indicator_matrix, indicator_products
-from ...stages.kmeans import kmeans, update_centers
-from ...stages.kmeans_starts import squared_distances
+from ...stages.k_means import kmeans, update_centers
+from ...stages.k_means_starts import squared_distances
 from ...stages.rounding import sign_split
 from ..answers import as_numbers, as_partition, partition_fault
 from ..mistakes import Mistake, scores

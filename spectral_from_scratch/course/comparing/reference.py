@@ -7,17 +7,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...auto.repeats import first_rows
-from ...large import laplacian as large
+from ...large import laplacians as large
 from ...large.matrix import LargeMatrix
 from ...large.sparse import Weights
 from ...methods import METHODS
-from ...run.records import Settings, Steps
 from ...run.runs import embed
-from ...stages.arrays import Labels, Matrix, Vector, as_floats
+from ...stages.arrays import Labels, Matrix, Vector, as_floats, first_rows
 from ...stages.degree import degree_matrix
 from ...stages.distances import pairwise_distances
-from ...stages.laplacian import laplacian, random_walk_laplacian, symmetric_laplacian
+from ...stages.laplacians import laplacian, random_walk_laplacian, symmetric_laplacian
+from ...support.types import Settings, Steps
 from ..cases import standard_methods
 
 SMALL = 2000  # nodes: up to here, other methods and known mistakes are worked out densely

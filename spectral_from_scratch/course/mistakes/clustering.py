@@ -7,8 +7,8 @@ import numpy as np
 from ...stages.arrays import ArrayLike, Labels, Matrix, Vector
 from ...stages.components import connected_components
 from ...stages.embedding import normalize_rows
-from ...stages.kmeans import assign_clusters, update_centers
-from ...stages.kmeans_starts import squared_distances
+from ...stages.k_means import assign_clusters, update_centers
+from ...stages.k_means_starts import squared_distances
 from ..answers import agree, as_partition
 from ..cases import Case
 from .graphs import manhattan

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...stages.arrays import Matrix, Vector
 from ...stages.degree import degree_matrix, degrees
-from ...stages.laplacian import laplacian, random_walk_laplacian, symmetric_laplacian
+from ...stages.laplacians import laplacian, random_walk_laplacian, symmetric_laplacian
 from .mistake import Mistake, gives, unweighted
 
 REVERSED = "Every sign is reversed, as in W - D in place of D - W."

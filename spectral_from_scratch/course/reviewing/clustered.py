@@ -13,13 +13,7 @@ from .eigenvectors import (
     valid_choice,
     wrong_choice,
 )
-from .embeddings import (
-    columns_by_their_sums,
-    is_mixture,
-    row,
-    valid_embedding,
-    wrong_embedding,
-)
+from .embeddings import columns_by_their_sums, is_mixture, row, valid_embedding, wrong_embedding
 from .labels import clusters_made, rounding_of
 from .reading import Reading, Slip, close, is_multiple
 from .seen import Run

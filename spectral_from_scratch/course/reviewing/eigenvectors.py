@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...run.phrases import count
 from ...stages.arrays import Labels, Matrix, Vector
 from ...stages.embedding import normalize_rows
+from ...support.phrases import count
 from .laplacians import Form
 from .reading import Reading, Slip, is_multiple, is_symmetric, worst_entry
 from .seen import Solve

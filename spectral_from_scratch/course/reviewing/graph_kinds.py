@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...run.phrases import count
 from ...stages.arrays import Matrix, Vector
 from ...stages.similarity import nearest_neighbors, neighbor_graph
+from ...support.phrases import count
 from .reading import is_multiple, is_row_plus_column, off_diagonal
 
 EVERY_PAIR = "every pair joined"

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...apps.metrics import adjusted_rand_index
-from ...run.phrases import count
 from ...stages.arrays import Labels, Matrix, same_partition
 from ...stages.eigen import smallest_eigenpairs
 from ...stages.embedding import normalize_rows
-from ...stages.kmeans import assign_clusters, kmeans, update_centers
-from ...stages.laplacian import symmetric_laplacian
+from ...stages.k_means import assign_clusters, kmeans, update_centers
+from ...stages.laplacians import symmetric_laplacian
+from ...support.phrases import count
+from ...theory.agreement import adjusted_rand_index
 from .probes import Probe
 from .reading import Reading, Slip, close, off_diagonal
 from .seen import Rounding, Run

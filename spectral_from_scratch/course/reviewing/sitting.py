@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...apps.metrics import adjusted_rand_index
 from ...stages.components import connected_components
+from ...theory.agreement import adjusted_rand_index
 from ..cases import Function
 from ..limited import SECONDS
 from .handoffs import Tamper

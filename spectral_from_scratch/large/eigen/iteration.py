@@ -16,7 +16,7 @@ SPARE_ITERATIONS = 4  # where most eigenvalues are equal, any start looks nearly
 RELATIVE_ERROR = 1e-5  # allowed in each eigenvalue
 # These three are residuals of the scaled matrix, whose eigenvalues lie between 0 and 1.
 LOOSEST_RESIDUAL = 5e-6
-ROUND_OFF = 1e-14
+TIGHTEST_RESIDUAL = 1e-14
 ROUGH_RESIDUAL = 3e-6  # single precision can reach this
 ROUGH_ITERATIONS = 10
 
@@ -55,7 +55,7 @@ def iterate(
     solver, done = Lobpcg(lambda rows: A.multiply(rows.T).T, known.T, start), search.iterations
     del start
     known_residuals = row_lengths(A.multiply(known).T)
-    floor = max(ROUND_OFF, 4 * known_residuals.max(initial=0))  # exact vectors do no better
+    floor = max(TIGHTEST_RESIDUAL, 4 * known_residuals.max(initial=0))  # exact vectors do no better
     tolerances, active = search.run(solver, floor, MAX_ITERATIONS, -np.inf)
 
     values, found = np.maximum(solver.values, 0), solver.vectors[:wanted].T
@@ -137,7 +137,7 @@ def _floor_if_stalled(history: list[float], trail: list[Vector]) -> float:
     """
     if len(history) < 5 or min(history[-4:]) < min(history[:-4]) / 2:
         return 0.0
-    if not np.allclose(trail[-5], trail[-1], rtol=1e-4, atol=ROUND_OFF / 10):
+    if not np.allclose(trail[-5], trail[-1], rtol=1e-4, atol=TIGHTEST_RESIDUAL / 10):
         return 0.0
     return float(1e-15 / np.sqrt(max(trail[-1][-1], 1e-13)))
 

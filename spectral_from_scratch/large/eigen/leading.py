@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...stages import modularity as dense
+from ...stages import modularity_method as dense
 from ...stages.arrays import Matrix
 from ..modularity import ModularityMatrix
 from ..sparse import SparseMatrix
@@ -63,14 +63,14 @@ def largest_eigenpairs(
         following = float(values[count]) if count < n else None
         values, vectors = values[:count], vectors[:, :count]
         residuals = size * row_lengths((B @ vectors - vectors * values).T / size)
-        tolerance = max(dense.ROUND_OFF * size, float(residuals.max()))
+        tolerance = max(dense.ZERO_IN_B * size, float(residuals.max()))
         return values, vectors, SolverReport("eigh", 0, residuals, tolerance, True, following, ())
     rng = np.random.default_rng(seed)
     mesh = isinstance(B.W, SparseMatrix) and looks_like_a_mesh(B.W, rng)
     A = ScaledModularity(B)
     values, vectors, report = iterate(A, np.empty((n, 0)), count, rng, progress, mesh=mesh)
     # Some true eigenvalue is within the residual of each one found.
-    error = np.minimum(report.residuals, report.tolerance) + dense.ROUND_OFF * size
+    error = np.minimum(report.residuals, report.tolerance) + dense.ZERO_IN_B * size
     values, vectors = dense.with_exact_zeros(-values, vectors, error)
     following = 0.0 - float(report.next_eigenvalue or 0)
     following = 0.0 if abs(following) <= error.max() else following

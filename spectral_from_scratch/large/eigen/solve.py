@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ...run import limits
 from ...stages import eigen as dense
 from ...stages.arrays import Labels, Matrix, Vector
+from ...support import limits
 from ..product import by_width, take_rows
 from ..sorting import inverse_order
 from ..sparse import ImplicitMatrix, SparseMatrix
-from .iteration import ROUND_OFF, Progress, SolverReport, iterate
+from .iteration import TIGHTEST_RESIDUAL, Progress, SolverReport, iterate
 from .lobpcg import row_lengths
 from .mesh import is_scattered, looks_like_a_mesh, order_by_region
 from .scaled import ScaledLaplacian
@@ -29,7 +29,7 @@ def smallest_eigenpairs(
 
     null_weights is ones for L, the roots of the degrees for L_sym, and None for L_tau.
 
-    >>> from spectral_from_scratch.large.laplacian import laplacian
+    >>> from spectral_from_scratch.large.laplacians import laplacian
     >>> path = np.eye(100, k=1) + np.eye(100, k=-1)
     >>> values, vectors, report = smallest_eigenpairs(
     ...     laplacian(path), 2, components=np.zeros(100, int), null_weights=np.ones(100), seed=0
@@ -90,5 +90,5 @@ def _without_iteration(
 ) -> Solution:
     scale = float(M.a.max()) or 1.0  # squares of the residuals themselves could overflow
     residuals = scale * row_lengths((M @ vectors - vectors * values).T / scale)
-    tolerance = max(2 * ROUND_OFF * scale, float(residuals.max()))
+    tolerance = max(2 * TIGHTEST_RESIDUAL * scale, float(residuals.max()))
     return values, vectors, SolverReport(name, 0, residuals, tolerance, True, following, ())

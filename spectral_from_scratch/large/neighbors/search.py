@@ -8,10 +8,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...run import limits
 from ...stages.arrays import ArrayLike, Labels, Matrix, Vector, as_rows
 from ...stages.distances import power_of_two_scale
 from ...stages.embedding import normalize_rows
+from ...support import limits
 from ..product import index_type
 from .pairs import Pairs, PairSearch
 

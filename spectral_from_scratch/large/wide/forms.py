@@ -5,8 +5,8 @@ The entries decide that, and not the container that they came in, so both get th
 
 import numpy as np
 
-from ...run import limits
 from ...stages.arrays import Labels, Matrix
+from ...support import limits
 from ..rows import Rows, SparseRows, strips
 
 WIDE = 128  # columns

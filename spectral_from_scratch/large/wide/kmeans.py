@@ -1,4 +1,4 @@
-"""k-means on wide rows: the starts and rounds of stages/kmeans.py, with distances from products."""
+"""k-means on wide rows: the starts and rounds of stages/k_means.py, with distances from products."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -6,10 +6,10 @@ from typing import cast
 
 import numpy as np
 
-from ...run import limits
 from ...stages.arrays import ArrayLike, Labels, Matrix, Vector, pair_keys
-from ...stages.kmeans_result import KMeansResult, Round, best_run
-from ...stages.kmeans_starts import spread, starts
+from ...stages.k_means_result import KMeansResult, Round, best_run
+from ...stages.k_means_starts import spread, starts
+from ...support import limits
 from ..rows import AT_ONCE, Rows, SparseRows, strips
 from .forms import as_array
 from .products import centered, middle, split_columns

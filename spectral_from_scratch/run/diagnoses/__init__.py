@@ -2,9 +2,9 @@
 
 import re
 
-from ..checks import warn
+from ...support.types import Settings, Steps
+from ...support.warning import warn
 from ..graphs.build import Graph
-from ..records import Settings, Steps
 from . import of_clusters, of_embedding, of_input, of_modularity, of_pieces, of_spectrum
 from .case import Case, Finding
 

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...auto.repeats import first_rows
 from ...methods import METHODS
-from ...stages.arrays import Labels
+from ...stages.arrays import Labels, first_rows
+from ...support.phrases import listing
+from ...support.types import Settings, Steps
 from ..graphs.build import Graph
-from ..phrases import listing
-from ..records import Settings, Steps
 
 
 class Finding(NamedTuple):

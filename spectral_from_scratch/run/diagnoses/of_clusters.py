@@ -4,7 +4,7 @@ import numpy as np
 
 from ...auto.symptoms import TINY, are_tiny
 from ...stages.components import size_ranks
-from ..phrases import listing
+from ...support.phrases import listing
 from .case import Case, Finding, either
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..gap import known_spectrum
+from ...auto.gap import known_spectrum
 from .case import Case, Finding, either
 from .of_spectrum import SAME
 

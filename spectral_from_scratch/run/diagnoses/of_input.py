@@ -2,16 +2,14 @@
 
 import numpy as np
 
-from ...auto.repeats import first_rows
+from ...inputs.distances import NEIGHBOR_LISTS, equal_points, false_zeros
+from ...large.clouds import cloud_of
 from ...large.rows import Rows, SparseRows
 from ...large.wide.forms import is_wide, stored, widest_columns, working_form
-from ...stages.arrays import Labels, Matrix, as_floats, divide_or_zero
+from ...stages.arrays import Labels, Matrix, as_floats, divide_or_zero, first_rows
 from ...stages.distances import power_of_two_scale
-from ...stages.kmeans import update_centers
-from ..checks import NEIGHBOR_LISTS, false_zeros
-from ..graphs.sources import equal_points
-from ..graphs.spaces import cloud_of
-from ..phrases import count
+from ...stages.k_means import update_centers
+from ...support.phrases import count
 from .case import Case, Finding
 
 SAMPLED_NODES = 40

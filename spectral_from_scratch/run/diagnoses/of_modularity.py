@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ...auto.gap import known_spectrum, tied_in_b
 from ...stages.rounding import without_round_off
-from ..gap import known_spectrum, tied_in_b
-from ..phrases import count
+from ...support.phrases import count
 from .case import Case, Finding
 
 

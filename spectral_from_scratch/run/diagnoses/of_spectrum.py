@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from ...auto.gap import EIGH_ERROR, known_spectrum
 from ...auto.symptoms import is_localized
 from ...stages.arrays import Vector
 from ...stages.rounding import without_round_off
-from ..gap import ROUND_OFF, known_spectrum
-from ..phrases import count
+from ...support.phrases import count
 from .case import Case, Finding, either
 
 # Eigenvalues count as equal within this share of their size.
@@ -111,7 +111,7 @@ def fiedler_zeros(case: Case) -> Finding | None:
 
 def _round_off(case: Case) -> float:
     unnormalized = case.method.relaxes == "RatioCut"
-    return ROUND_OFF * (float(case.steps["degrees"].max()) if unnormalized else 1.0)
+    return EIGH_ERROR * (float(case.steps["degrees"].max()) if unnormalized else 1.0)
 
 
 def _equal_to_last_used(case: Case) -> Vector:

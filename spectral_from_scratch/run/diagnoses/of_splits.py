@@ -4,8 +4,8 @@ import numpy as np
 
 from ...auto.symptoms import are_tiny
 from ...stages.splits import Tree
-from ..phrases import count, listing
-from ..records import Settings
+from ...support.phrases import count, listing
+from ...support.types import Settings
 from .case import Finding
 
 # By the names of the checks of a two-way run.

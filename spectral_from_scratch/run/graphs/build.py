@@ -11,9 +11,9 @@ from ...large.sparse import SparseMatrix, Weights
 from ...stages import similarity as dense
 from ...stages.arrays import Labels, Matrix, Vector
 from ...stages.scales import local_scales
-from ..limits import PLAIN_NODES
+from ...support.limits import PLAIN_NODES
+from ...support.types import Names, Settings, Steps
 from ..options import Options
-from ..records import Names, Settings, Steps
 from .spaces import DistanceTable, Space, stored_for
 
 

@@ -3,23 +3,22 @@
 import numpy as np
 
 from ...auto.graph import neighbor_count
-from ...auto.repeats import first_rows
+from ...inputs.arrays import Square, Table, check_names
+from ...inputs.distances import equal_points
+from ...inputs.points import require_directions, to_standardize
+from ...large.clouds import cloud_of
 from ...large.neighbors.search import BYTES_PER_NEIGHBOR
-from ...large.rows import Rows, SparseRows
-from ...large.wide.forms import as_array, working_form
-from ...stages.arrays import Labels, Matrix, relabel
+from ...large.rows import Rows
+from ...large.wide.forms import working_form
+from ...stages.arrays import Labels, Matrix, first_rows, relabel
 from ...stages.points import standardize
-from .. import limits
+from ...support import limits
+from ...support.progress import Report
+from ...support.types import Names, Steps
 from ..back_ends import DENSE_MATRICES, choose_solver
-from ..checks import check_names, false_zeros
-from ..inputs import Square, Table
 from ..options import Options
-from ..progress import Report
-from ..records import Names, Steps
 from .build import Graph, GraphBuilder
-from .spaces import DistanceTable, Space, cloud_of, stored_for
-
-BYTES_TO_STANDARDIZE = 48  # for each cell
+from .spaces import DistanceTable, Space, stored_for
 
 
 def graph_of(data: Table | Square, options: Options, asked_names: object, report: Report) -> Graph:
@@ -79,36 +78,6 @@ def graph_of_distances(distances: Matrix, options: Options, solver: str, names: 
         steps["node_of_row"], distances = groups, distances[np.ix_(kept, kept)]
     steps["distances"] = distances
     return _built(GraphBuilder(DistanceTable(distances), options, solver, groups), steps, names)
-
-
-def equal_points(distances: Matrix) -> Labels:
-    """For each row, the first that is the same point."""
-    twins, not_equal = (distances == 0).argmax(axis=1), false_zeros(distances)
-    twins[not_equal] = not_equal
-    return twins
-
-
-def to_standardize(X: Rows) -> Matrix:
-    """Taking away the mean fills in the zeros."""
-    limits.require_memory(
-        BYTES_TO_STANDARDIZE * X.size,
-        f"Standardizing {len(X):,} points with {X.shape[1]:,} columns, zeros and all,",
-        "Leave `standardize` out, or use fewer columns.",
-    )
-    return as_array(X)
-
-
-def require_directions(X: Rows, standardized: bool) -> None:
-    """The cosine distance compares directions, and the origin has none."""
-    filled = X.lengths > 0 if isinstance(X, SparseRows) else np.asarray(X.any(axis=1))
-    if not filled.all():
-        zeros, remedy = "all zeros", "Drop such rows"
-        if standardized:  # dropping the row may leave another at the mean
-            zeros, remedy = "the mean, which standardizes to all zeros", "Leave `standardize` out"
-        raise ValueError(
-            f"Row {filled.argmin()} of X is {zeros}, so it has no direction for "
-            f'metric="cosine". {remedy}, or use metric="euclidean".'
-        )
 
 
 def require_distinct(k: int | str, n_distinct: int, n: int) -> None:

@@ -1,25 +1,11 @@
 """The ways to know how far apart points are: a full matrix, or a search among coordinates."""
 
-from functools import cached_property
-
 import numpy as np
 
-from ...auto.repeats import group_equal_rows
-from ...large import similarity as sparse
-from ...large.neighbors import search
-from ...large.rows import Rows, SparseRows
+from ...large.clouds import PointCloud, WideCloud
 from ...large.sparse import SparseMatrix, Weights
-from ...large.wide import graphs as wide_graphs
-from ...large.wide import neighbors as wide_search
-from ...large.wide.forms import as_array, stacked, suits_products
-from ...large.wide.points import WidePoints
 from ...stages import similarity as dense
 from ...stages.arrays import Labels, Matrix, Vector
-from ...stages.distances import pairwise_distances
-from ...stages.embedding import normalize_rows
-from ..progress import Report
-
-PLAIN_DIFFERENCES = 10**7  # up to this many, n^2 d, the plain stage measures wide rows too
 
 
 class DistanceTable:
@@ -47,97 +33,7 @@ class DistanceTable:
         return dense.gaussian_graph(self.distances, sigma)
 
 
-class PointCloud:
-    """Only the coordinates are kept, and near pairs are found by search."""
-
-    def __init__(self, X: Matrix, metric: str, report: Report | None = None) -> None:
-        self.X, self.metric, self.report = X, metric, report
-        self.n = len(X)
-
-    def groups(self) -> Labels:
-        """The distinct points, numbered in order of first appearance."""
-        return group_equal_rows(normalize_rows(self.X) if self.metric == "cosine" else self.X)
-
-    def take(self, rows: Labels) -> "PointCloud":
-        return PointCloud(self.X[rows], self.metric, self.report)
-
-    def table(self) -> Matrix:
-        """Every distance."""
-        return pairwise_distances(self.X, metric=self.metric)
-
-    def neighbors(self, count: int, new_points: Rows | None = None) -> tuple[Labels, Matrix]:
-        """Each point's nearest others, or the nearest to each new point, and the distances."""
-        queries = None if new_points is None else as_array(new_points)
-        return search.nearest_neighbors(
-            self.X, count, queries=queries, metric=self.metric, progress=self.report
-        )
-
-    def nearest(self, queries: Labels, candidates: Labels) -> tuple[Labels, Vector]:
-        """For each query the nearest of the candidates, and the distance to it."""
-        found, lengths = search.nearest_neighbors(
-            self.X[candidates], 1, queries=self.X[queries], metric=self.metric
-        )
-        return candidates[found[:, 0]], lengths[:, 0]
-
-    def epsilon_graph(self, epsilon: float, sigma: float | Vector | None) -> Weights:
-        return sparse.epsilon_graph(self.X, epsilon, self.metric, sigma)
-
-    def gaussian_graph(self, sigma: float | Vector) -> Weights:
-        """sigma is one width, or each point's local scale."""
-        return sparse.gaussian_graph(self.X, sigma, self.metric)
-
-
-class WideCloud:
-    """The same for rows with many columns, which may be sparse."""
-
-    def __init__(self, X: Rows, metric: str, report: Report | None, marks: Vector) -> None:
-        self.X, self.metric, self.report = X, metric, report
-        self.marks = marks  # lengths that the distances will be compared with
-        self.n = len(X)
-
-    @cached_property
-    def points(self) -> WidePoints:
-        return WidePoints.of(self.X, self.metric)
-
-    def groups(self) -> Labels:
-        return self.points.groups
-
-    def take(self, rows: Labels) -> "WideCloud":
-        return WideCloud(self.X.take(rows, axis=0), self.metric, self.report, self.marks)
-
-    def table(self) -> Matrix:
-        if self.n * self.X.size <= PLAIN_DIFFERENCES:
-            return pairwise_distances(self.X, metric=self.metric)
-        return wide_graphs.distance_table(self.points, self.marks)
-
-    def neighbors(self, count: int, new_points: Rows | None = None) -> tuple[Labels, Matrix]:
-        if new_points is None:
-            return wide_search.nearest_neighbors(self.points, count, self.marks, self.report)
-        both = WidePoints.of(stacked(self.X, new_points), self.metric)
-        return wide_search.nearest_among_first(both, self.n, count)
-
-    def nearest(self, queries: Labels, candidates: Labels) -> tuple[Labels, Vector]:
-        both = self.points.take(np.r_[candidates, queries])
-        found, lengths = wide_search.nearest_among_first(both, len(candidates), 1)
-        return candidates[found[:, 0]], lengths[:, 0]
-
-    def epsilon_graph(self, epsilon: float, sigma: float | Vector | None) -> Weights:
-        return wide_graphs.epsilon_graph(self.points, epsilon, sigma)
-
-    def gaussian_graph(self, sigma: float | Vector) -> Weights:
-        return wide_graphs.gaussian_graph(self.points, sigma)
-
-
 Space = DistanceTable | PointCloud | WideCloud
-
-
-def cloud_of(
-    X: Rows, metric: str, report: Report | None = None, epsilon: float | None = None
-) -> PointCloud | WideCloud:
-    """X is in its working form."""
-    if isinstance(X, SparseRows) or suits_products(X):
-        return WideCloud(X, metric, report, np.array([] if epsilon is None else [epsilon]))
-    return PointCloud(X, metric, report)
 
 
 def stored_for(W: Weights, solver: str) -> Weights:

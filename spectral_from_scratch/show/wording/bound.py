@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from ...run.phrases import count, listing
 from ...stages.arrays import Number
+from ...support.phrases import count, listing
 from ...theory import Optimum, best_partition, can_enumerate, partition_count
 from ..arithmetic import Put, Term, subtotal_remark, total, work
 from ..digits import number, with_decimals

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from ...run.phrases import count
+from ...support.phrases import count
 from ..digits import column_format, number
 from ..document import Part, Section, Table
 from . import charts, drawings, scores, weights

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from ...run.phrases import listing
 from ...stages.arrays import Matrix
 from ...stages.degree import degrees, diagonal_matrix
-from ...stages.laplacian import laplacian, random_walk_laplacian
-from ...stages.modularity import modularity_matrix, part_modularity_matrix
+from ...stages.laplacians import laplacian, random_walk_laplacian
+from ...stages.modularity_method import modularity_matrix, part_modularity_matrix
+from ...support.phrases import listing
 from ...theory import as_fractions, certify_eigenvalues
 from ..digits import LARGEST_WHOLE, number
 from ..document import Block

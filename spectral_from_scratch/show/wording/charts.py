@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ...auto.gap import known_spectrum
 from ...large.sparse import SparseMatrix
-from ...run.gap import known_spectrum
 from ...stages.arrays import as_floats, divide_or_zero
 from ..picture import Bars, Blocks, Picture, Spectrum
 from .labels import OBJECTIVES

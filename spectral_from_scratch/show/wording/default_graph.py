@@ -6,8 +6,8 @@ import numpy as np
 
 from ...auto.far_links import Lists
 from ...auto.graph import TREE_FLOOR, WEAKEST_BRIDGE
-from ...run.phrases import count, listing
 from ...stages.arrays import Matrix, Number
+from ...support.phrases import count, listing
 from ..arithmetic import Put, Term, work
 from ..digits import number
 from ..document import Block, Pointer, Section, Worked

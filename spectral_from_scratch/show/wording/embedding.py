@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...run.phrases import count, listing
 from ...stages.arrays import Matrix, Vector, as_floats
 from ...stages.embedding import diffuse
 from ...stages.rounding import without_round_off
+from ...support.phrases import count, listing
 from ..arithmetic import Put, Term, subtotal_remark, total, work
 from ..digits import column_format
 from ..document import Block, Pointer, Section, Table, Worked

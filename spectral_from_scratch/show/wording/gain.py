@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from ...run.phrases import count, listing
 from ...stages.arrays import Labels, Number, as_floats
+from ...support.phrases import count, listing
 from ...theory import can_enumerate, partition_count
 from ...theory.optimum import BATCH, all_partitions
 from ..arithmetic import Put, Term, subtotal_remark, total, work

@@ -1,7 +1,7 @@
 """One sentence on how clear the gap at k is."""
 
-from ...run.gap import CLEAR_RATIO, Gap, gap_after
-from ...run.phrases import count
+from ...auto.gap import CLEAR_RATIO, Gap, gap_after
+from ...support.phrases import count
 from . import modularity
 from .view import View
 

@@ -6,9 +6,9 @@ from functools import cache, partial
 
 import numpy as np
 
-from ...run.phrases import count, listing
 from ...stages.arrays import Vector, as_floats
 from ...stages.kernel_kmeans import KernelRound
+from ...support.phrases import count, listing
 from ..arithmetic import Put, Term, subtotal_remark, total, work
 from ..digits import number, with_decimals
 from ..document import (

@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from ...run.phrases import count, listing
 from ...stages.arrays import Labels, Matrix, Number, Vector
+from ...stages.k_means_result import Round
 from ...stages.kernel_kmeans import KernelRound
-from ...stages.kmeans_result import Round
 from ...stages.rounding import without_round_off
+from ...support.phrases import count, listing
 from ..arithmetic import Put, Term, subtotal_remark, total, work
 from ..digits import column_format, number
 from ..document import Block, Frame, Pointer, Rounds, Section, Table, Worked

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...run.phrases import count, listing
 from ...stages.rounding import without_round_off
+from ...support.phrases import count, listing
 from ..document import Block, Bullets, Pointer, Section
 from .tables import Axis, named_axis, table
 from .thresholds import by_threshold, split_vector

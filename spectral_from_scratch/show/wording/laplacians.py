@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from ...run.phrases import count, listing
 from ...stages.arrays import Number
+from ...support.phrases import count, listing
 from ..arithmetic import Put, Term, subtotal_remark, total, work
 from ..digits import number
 from ..document import Block, Section, Worked

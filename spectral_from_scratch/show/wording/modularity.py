@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from ...run.gap import gap_after, known_spectrum, tied_in_b
+from ...auto.gap import gap_after, known_spectrum, tied_in_b
 from ...stages.arrays import Matrix, Number, Vector, as_floats
 from ...stages.rounding import without_round_off
 from ..arithmetic import Put, Term, subtotal_remark, total, work

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...run.phrases import count, listing
+from ...support.phrases import count, listing
 from ..digits import with_decimals
 from ..document import Bullets, Contents, Section
 from ..markup import literal

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from ...run.phrases import count
+from ...support.phrases import count
 from ..document import Part, Section
 from ..picture import Picture
 from . import (

@@ -7,14 +7,14 @@ from typing import Any, cast
 
 import numpy as np
 
+from ...inputs.containers import is_file_result, is_network, is_scipy
+from ...inputs.graphs import entries, unpack_square
 from ...large.matrix import LargeMatrix
-from ...run.containers import is_file_result, is_network, is_scipy
-from ...run.inputs import entries, unpack_square
-from ...run.limits import AUTO_DENSE_NODES
-from ...run.phrases import count
 from ...stages.arrays import Matrix, Number, as_floats, widen
 from ...stages.degree import degree_matrix, degrees
-from ...stages.laplacian import laplacian, random_walk_laplacian, symmetric_laplacian
+from ...stages.laplacians import laplacian, random_walk_laplacian, symmetric_laplacian
+from ...support.limits import AUTO_DENSE_NODES
+from ...support.phrases import count
 from ..digits import number
 from ..document import Block, Section
 from ..markup import literal

@@ -7,9 +7,9 @@ import numpy as np
 
 from ...large.rows import Rows
 from ...large.wide.forms import is_wide, stored
-from ...run.phrases import count, listing
 from ...stages.arrays import Matrix, Number
 from ...stages.distances import pairwise_distances, power_of_two_scale
+from ...support.phrases import count, listing
 from ..arithmetic import Put, Term, subtotal_remark, total, work
 from ..digits import column_format, number
 from ..document import Pointer, Section, Table, Worked

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...run.phrases import count, listing
 from ...stages.arrays import Number
 from ...stages.splits import Part as TreePart
 from ...stages.splits import Tree
+from ...support.phrases import count, listing
 from ..arithmetic import Put, Term, subtotal_remark, total, work
 from ..digits import number, with_decimals
 from ..document import Block, Bullets, Part, Pointer, Run, Section, Worked

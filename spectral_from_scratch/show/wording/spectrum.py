@@ -4,9 +4,9 @@ import numpy as np
 
 from ...auto.eigengap import LATE_BONUS, Trial
 from ...auto.valleys import DEEP_VALLEY, VALLEY_POWER
-from ...run.limits import PLAIN_NODES
-from ...run.phrases import count
 from ...stages.arrays import Vector
+from ...support.limits import PLAIN_NODES
+from ...support.phrases import count
 from ..arithmetic import Put, Term, subtotal_remark, total, work
 from ..digits import fixed, number
 from ..document import Block, Section, Table, Worked

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...run.phrases import count
 from ...stages.arrays import Vector
+from ...support.phrases import count
 from ..digits import fixed
 from ..document import Block, Section, Table
 from .tables import MORE

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...run.phrases import count
 from ...stages.arrays import Labels
+from ...support.phrases import count
 from .embedding import coordinate, row_format
 from .view import View
 

@@ -8,12 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ...auto.repeats import first_rows
 from ...large.matrix import LargeMatrix
 from ...large.sparse import SparseMatrix
 from ...methods import METHODS, Method
-from ...run.records import Steps
-from ...stages.arrays import Labels, Matrix, Number, Vector, as_floats
+from ...stages.arrays import Labels, Matrix, Number, Vector, as_floats, first_rows
+from ...support.types import Steps
 from ..digits import number
 from ..document import Run
 from ..markup import head, literal, visible, width

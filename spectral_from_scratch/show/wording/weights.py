@@ -4,8 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from ...run.phrases import count, listing
 from ...stages.arrays import Number, as_floats
+from ...support.phrases import count, listing
 from ..arithmetic import Put, Term, work
 from ..digits import number
 from ..document import Section, Table, Worked

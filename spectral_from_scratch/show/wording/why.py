@@ -4,9 +4,9 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from ...run.phrases import count, listing
 from ...stages.arrays import Number
 from ...stages.rounding import without_round_off
+from ...support.phrases import count, listing
 from ..digits import number, with_decimals
 from ..document import Block, Section, Table
 from . import gain

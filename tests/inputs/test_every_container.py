@@ -16,7 +16,7 @@ from matplotlib import pyplot
 import spectral_from_scratch as sfs
 from spectral_from_scratch.playground.own_data import scene_of
 from spectral_from_scratch.playground.scene import cluster
-from spectral_from_scratch.run.limits import AUTO_DENSE_NODES
+from spectral_from_scratch.support.limits import AUTO_DENSE_NODES
 
 SIZES = [10, AUTO_DENSE_NODES, AUTO_DENSE_NODES + 1]  # exact arithmetic takes only the first
 LABELS = containers.BY_POSITION

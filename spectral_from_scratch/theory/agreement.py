@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..run import limits
-from ..run.matching import check_labelings
-from ..run.records import LabelsLike
-from ..run.values import one_of
+from ..inputs.labels import check_labelings
 from ..stages.arrays import Labels, Matrix, Vector, pair_keys
+from ..support import limits
+from ..support.limits import one_of
+from ..support.types import LabelsLike
 
 
 def contingency_table(true_labels: LabelsLike, labels: LabelsLike) -> Matrix:

@@ -13,12 +13,14 @@ import numpy as np
 from ..large.sparse import SparseMatrix
 from ..large.wide.forms import is_wide
 from ..stages.arrays import Matrix
-from . import limits
-from .checks import refuse_sparse_distances
+from ..support import limits
+from ..support.types import Names
+from .arrays import Square, Table, require_square
 from .containers import is_pandas
-from .inputs import Square, Table, require_square, unpack_points, unpack_square, written_out
-from .matching import check_labels, count_labels, in_row_order, named_values
-from .records import Names
+from .distances import refuse_sparse_distances
+from .graphs import unpack_square
+from .labels import check_labels, count_labels, in_row_order, named_values
+from .points import unpack_points, written_out
 from .wide_stages import FOR_WIDE_ROWS
 
 SQUARE = ("W", "S", "L", "distances")
@@ -31,7 +33,7 @@ DENSE_UP_TO = dict.fromkeys(
 DENSE_UP_TO["symmetrize"] = limits.DENSE_LIMIT
 
 
-def with_door(stage: Callable[..., object]) -> Callable[..., object]:
+def with_checked_input(stage: Callable[..., object]) -> Callable[..., object]:
     """The stage, for any container. help() and ?? still show the stage itself."""
     signature = inspect.signature(stage)
     letter = next(iter(signature.parameters))

@@ -9,10 +9,10 @@ from math import isqrt
 
 import numpy as np
 
-from ...stages import kmeans as plain
+from ...stages import k_means as plain
 from ...stages.arrays import ArrayLike, Labels, Matrix
-from ...stages.kmeans_result import KMeansResult, Round, best_run
-from ...stages.kmeans_starts import spread, squared_distances, starts
+from ...stages.k_means_result import KMeansResult, Round, best_run
+from ...stages.k_means_starts import spread, squared_distances, starts
 from ..strips import STRIP_ENTRIES
 
 MANY_CLUSTERS = 8  # from here on, the distances take longer than the numpy calls

@@ -6,9 +6,9 @@ from itertools import islice
 import numpy as np
 
 from ...stages.arrays import ArrayLike, Labels, Matrix, Vector, as_rows
-from ...stages.kmeans import fill_empty_clusters
-from ...stages.kmeans_result import KMeansResult, Round, best_run
-from ...stages.kmeans_starts import starts
+from ...stages.k_means import fill_empty_clusters
+from ...stages.k_means_result import KMeansResult, Round, best_run
+from ...stages.k_means_starts import starts
 from .sample import center_scores, settled_centers, spread_rows
 
 CHUNK_ENTRIES = 2**16  # a table of this size stays in the processor's cache

@@ -6,12 +6,12 @@ import numpy as np
 
 from ..methods import Method
 from ..stages.arrays import Vector
-from .records import Steps
+from ..support.types import Steps
 
 WEAK_RATIO, CLEAR_RATIO = 2, 5
 # In a network even good clusters lose many edges, so the ratio stays low and the difference tells.
 CLEAR_DIFFERENCE = 0.15
-ROUND_OFF = 1e-13  # as a share of the size of the matrix
+EIGH_ERROR = 1e-13  # as a share of the size of the matrix
 
 
 class Gap(NamedTuple):
@@ -34,7 +34,7 @@ def known_spectrum(steps: Steps) -> Vector:
 def tied_in_b(steps: Steps, high: float, low: float) -> bool:
     """Are two eigenvalues of a modularity matrix equal, as far as the solver can tell?"""
     error = steps["solver_report"].tolerance if "solver_report" in steps else 1e-9 * abs(high)
-    return bool(high - low <= error + ROUND_OFF * float(steps["degrees"].max()))
+    return bool(high - low <= error + EIGH_ERROR * float(steps["degrees"].max()))
 
 
 def gap_after(k: int, steps: Steps, method: Method) -> Gap | None:
@@ -46,9 +46,9 @@ def gap_after(k: int, steps: Steps, method: Method) -> Gap | None:
         return None
     scale = float(steps["degrees"].mean()) if method.relaxes == "RatioCut" else 1.0
     low, high = (float(value - values[0]) / (scale or 1) for value in values[k - 1 : k + 1])
-    if high <= ROUND_OFF:
+    if high <= EIGH_ERROR:
         return Gap(1.0, 0.0)
-    return Gap(high / max(low, ROUND_OFF), high - low)
+    return Gap(high / max(low, EIGH_ERROR), high - low)
 
 
 def _leading_gap(values: Vector, steps: Steps) -> Gap | None:

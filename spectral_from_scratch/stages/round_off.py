@@ -6,14 +6,13 @@ that should be nearly or exactly 0.
 
 import numpy as np
 
-from ..large.sparse import Weights
-from ..stages.arrays import Labels, Matrix, Vector, as_floats
+from .arrays import Labels, Matrix, Vector, as_floats
 
 LOW_DEGREE = 1e-6  # as a share of the neighbours' degrees
 NOISE = 1e-4  # an entry of a unit eigenvector that is smaller may be mostly error
 
 
-def recompute_low_degree_rows(W: Weights, root: Vector, values: Vector, V: Matrix) -> Matrix:
+def recompute_low_degree_rows(W: Matrix, root: Vector, values: Vector, V: Matrix) -> Matrix:
     """Recompute the rows of nodes that hang by a thread, such as outliers in a Gaussian graph.
 
     V holds eigenvectors of L_sym, and root the roots of the degrees. Row i of the eigenvalue

@@ -8,8 +8,8 @@ from itertools import islice
 import numpy as np
 
 from .arrays import ArrayLike, Labels, Matrix, as_rows
-from .kmeans_result import KMeansResult, Round, best_run
-from .kmeans_starts import squared_distances, starts
+from .k_means_result import KMeansResult, Round, best_run
+from .k_means_starts import squared_distances, starts
 
 
 def assign_clusters(Y: ArrayLike, centers: ArrayLike) -> Labels:

@@ -9,7 +9,7 @@ from .degree import degrees, diagonal_matrix
 from .distances import power_of_two_scale
 from .eigen import fix_signs
 
-ROUND_OFF = 1e-12  # an eigenvalue below this share of the largest degree is taken to be 0
+ZERO_IN_B = 1e-12  # an eigenvalue below this share of the largest degree is taken to be 0
 
 
 def modularity_matrix(W: ArrayLike) -> Matrix:
@@ -79,7 +79,7 @@ def largest_eigenpairs(B: ArrayLike, k: int, largest_degree: float = 0) -> tuple
     """
     B = as_floats(B)
     values, vectors = np.linalg.eigh(B)
-    error = ROUND_OFF * max(np.abs(values).max(), largest_degree)
+    error = ZERO_IN_B * max(np.abs(values).max(), largest_degree)
     values, vectors = with_exact_zeros(values[::-1], vectors[:, ::-1], error)
     return values[:k], vectors[:, :k]
 

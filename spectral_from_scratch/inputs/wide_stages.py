@@ -8,10 +8,10 @@ import numpy as np
 from ..large.rows import Rows
 from ..large.wide import kmeans as wide
 from ..large.wide.forms import working_form
-from ..stages import kmeans as plain
+from ..stages import k_means as plain
 from ..stages.arrays import Labels, Matrix, as_rows
-from ..stages.kmeans_result import KMeansResult
-from .checks import require_finite
+from ..stages.k_means_result import KMeansResult
+from .arrays import require_finite
 
 
 def _kmeans(Y: Rows, k: int, **options: Any) -> KMeansResult:

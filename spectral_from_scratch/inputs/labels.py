@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from ..stages.arrays import Labels
-from .checks import warn
+from ..support.phrases import count, listing
+from ..support.types import Names
+from ..support.warning import warn
 from .containers import is_pandas, names_of
-from .phrases import count, listing
-from .records import Names
 
 
 def check_labels(labels: object, n: int, *names: Names | None) -> tuple[Labels, Names]:

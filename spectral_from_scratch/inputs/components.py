@@ -6,8 +6,9 @@ from ..large import components as sparse
 from ..large.sparse import SparseMatrix
 from ..stages import components as dense
 from ..stages.arrays import Labels
-from .inputs import require_square, unpack_square
-from .records import GraphLike
+from ..support.types import GraphLike
+from .arrays import require_square
+from .graphs import unpack_square
 
 
 def connected_components(W: GraphLike) -> Labels:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..large.matrix import LargeMatrix
 from ..stages.arrays import Labels
-from .records import GivenNames, Names
+from ..support.types import GivenNames, Names
 
 
 def is_pandas(value: object) -> bool:

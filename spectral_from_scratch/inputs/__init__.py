@@ -1,0 +1,1 @@
+"""Whatever the caller holds becomes checked arrays, and the names of their rows."""

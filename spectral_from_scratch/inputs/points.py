@@ -1,0 +1,110 @@
+"""Points, from any container, as finite rows of floats."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..large.matrix import LargeMatrix
+from ..large.rows import Rows, SparseRows
+from ..large.wide.forms import as_array
+from ..stages.arrays import Matrix, as_floats, as_rows
+from ..support import limits
+from .arrays import Table, file_notes, frame_numbers, numbers, require_finite
+from .containers import is_file_result, is_network, is_pandas, is_scipy, names_of
+
+BYTES_TO_STANDARDIZE = 48  # for each cell
+
+
+def check_points(X: object) -> Table:
+    """Points as finite float rows."""
+    table = unpack_points(X)
+    points = table.values
+    if isinstance(points, np.ndarray):
+        points = np.asarray(as_rows(points), order="C")
+    if points.ndim != 2:
+        raise ValueError(
+            f"X must have one row for each point, but its shape is {points.shape}. "
+            "Reshape it to (points, coordinates); for a picture, use segment_image."
+        )
+    if len(points) == 0:
+        raise ValueError("X is empty: it has 0 rows. Give at least 2 points.")
+    if points.size == 0:
+        raise ValueError(
+            f"X has 0 feature(s) (shape={points.shape}) while a minimum of 1 is required. "
+            "Give each point at least one coordinate."
+        )
+    require_finite(points, "X", "Drop those rows or fill them in.")
+    return table._replace(values=points)
+
+
+def unpack_points(X: Any, what: str = "X") -> Table:
+    """Read an array, nested lists, a pandas frame, a sparse matrix or what read_points returns."""
+    if isinstance(X, Table):
+        return X
+    if is_file_result(X, "X") and not isinstance(X, Mapping):
+        return Table(_rows(X.X, what), names_of(X), X.columns and tuple(X.columns), file_notes(X))
+    if is_network(X) or (is_file_result(X, "W") and not isinstance(X, Mapping)):
+        raise ValueError(f"{what} is a graph, not points. Pass it to cluster_graph.")
+    if is_pandas(X):
+        frame = X.to_frame() if X.ndim == 1 else X
+        return Table(_frame_rows(frame, what), names_of(X), tuple(frame.columns))
+    return Table(_rows(X, what))
+
+
+def written_out(X: Rows, what: str) -> Matrix:
+    """For work that needs the zeros too. A plain stage holds up to four arrays of their size."""
+    if not isinstance(X, SparseRows):
+        return X
+    remedy = "Use fewer columns, or cluster_points, which keeps it sparse."
+    limits.require_memory(4 * 8 * X.size, f"Writing out the sparse {what}", remedy)
+    return X.written_out()
+
+
+def _rows(X: Any, what: str) -> Rows:
+    """An array, unless X is sparse and has too many cells for that."""
+    is_sparse = isinstance(X, LargeMatrix) or (is_scipy(X) and X.ndim == 2)
+    if not is_sparse or X.shape[0] * X.shape[1] <= limits.PLAIN_CELLS:
+        return numbers(X, what)
+    if isinstance(X, LargeMatrix):
+        return X if isinstance(X, SparseRows) else SparseRows.from_entries(X.shape, *X.edges())
+    if X.format == "csr" and X.has_canonical_format:
+        data = as_floats(numbers(X.data, what))
+        return SparseRows(X.indptr.copy(), X.indices.copy(), data, X.shape[1]).with_data(data)
+    coo = X.tocoo()
+    return SparseRows.from_entries(coo.shape, coo.row, coo.col, numbers(coo.data, what))
+
+
+def _frame_rows(frame: Any, what: str) -> Rows:
+    """The same for a frame, whose columns may all be sparse."""
+    fills = (getattr(kind, "fill_value", None) for kind in frame.dtypes)
+    if frame.size <= limits.PLAIN_CELLS or not all(np.isscalar(x) and x == 0 for x in fills):
+        return frame_numbers(frame, what)
+    columns = [column.array for _, column in frame.items()]
+    rows = [column.sp_index.to_int_index().indices for column in columns]
+    cols = np.arange(len(rows)).repeat([len(each) for each in rows])
+    values = numbers(np.concatenate([column.sp_values for column in columns]), what)
+    return SparseRows.from_entries(frame.shape, np.concatenate(rows), cols, values)
+
+
+def to_standardize(X: Rows) -> Matrix:
+    """Taking away the mean fills in the zeros."""
+    limits.require_memory(
+        BYTES_TO_STANDARDIZE * X.size,
+        f"Standardizing {len(X):,} points with {X.shape[1]:,} columns, zeros and all,",
+        "Leave `standardize` out, or use fewer columns.",
+    )
+    return as_array(X)
+
+
+def require_directions(X: Rows, standardized: bool) -> None:
+    """The cosine distance compares directions, and the origin has none."""
+    filled = X.lengths > 0 if isinstance(X, SparseRows) else np.asarray(X.any(axis=1))
+    if not filled.all():
+        zeros, remedy = "all zeros", "Drop such rows"
+        if standardized:  # dropping the row may leave another at the mean
+            zeros, remedy = "the mean, which standardizes to all zeros", "Leave `standardize` out"
+        raise ValueError(
+            f"Row {filled.argmin()} of X is {zeros}, so it has no direction for "
+            f'metric="cosine". {remedy}, or use metric="euclidean".'
+        )

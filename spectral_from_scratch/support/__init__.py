@@ -1,0 +1,1 @@
+"""What every part of the package needs: limits, progress, types, phrases and the warning."""
