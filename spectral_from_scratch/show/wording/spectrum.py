@@ -5,7 +5,6 @@ import numpy as np
 from ...auto.eigengap import LATE_BONUS, Trial
 from ...auto.valleys import DEEP_VALLEY, VALLEY_POWER
 from ...stages.arrays import Vector
-from ...support.limits import PLAIN_NODES
 from ...support.phrases import count
 from ..arithmetic import Put, Term, subtotal_remark, total, work
 from ..digits import fixed, number
@@ -85,8 +84,7 @@ def _solver(view: View) -> str:
     through = same if view.method.random_walk else ""
     pairs = f"all {found:,} eigenpairs" if found == view.n > 1 else count(found, "eigenpair")
     if report is None:
-        call = ", `numpy.linalg.eigh`," if view.n <= PLAIN_NODES else ""
-        return f"The dense solver{call} gave {pairs}.{through}"
+        return f"The dense solver, `numpy.linalg.eigh`, gave {pairs}.{through}"
     verdict = "it converged" if report.iterations else "it could find them directly"
     if not report.converged:
         verdict = "it did NOT converge, so this step and all that follow are approximate"
