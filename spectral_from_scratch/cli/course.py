@@ -36,9 +36,9 @@ def register(subparsers: Commands) -> None:
 
 
 def run_assignment(args: argparse.Namespace) -> int:
-    from ..course.handout import student_files
-    from ..course.settings import FILE_NAME, assignment_text
-    from ..course.solutions import key
+    from ..course.handouts.assignment import FILE_NAME, assignment_text
+    from ..course.handouts.solutions import key
+    from ..course.handouts.student_files import student_files
 
     own = args.folder / FILE_NAME
     assignment, source = read_config(args.config, own)
@@ -60,8 +60,8 @@ def run_assignment(args: argparse.Namespace) -> int:
 
 
 def run_problem(args: argparse.Namespace) -> int:
-    from ..course.problem import make_problem
-    from ..course.problem_sheet import problem_files
+    from ..course.handouts.problem import make_problem
+    from ..course.handouts.problem_sheet import problem_files
 
     files = problem_files(make_problem(args.seed), args.format, args.convention)
     write_all(args.output, files, args.force)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from ..files.writers import refuse_overwrite
 
 if TYPE_CHECKING:
-    from ..course.settings import Assignment
+    from ..course.handouts.assignment import Assignment
 
 CONFIG_HELP = "the exercises, points and conventions (default: {}/assignment.ini, or all fourteen)"
 
 
 def read_config(asked: Path | None, usual: Path) -> tuple["Assignment", Path | None]:
-    from ..course.settings import Assignment, read_assignment
+    from ..course.handouts.assignment import Assignment, read_assignment
 
     source = asked or (usual if usual.is_file() else None)
     return (read_assignment(source) if source else Assignment()), source

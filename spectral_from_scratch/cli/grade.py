@@ -14,8 +14,8 @@ from .flags import EXCEL_HELP
 from .messages import say
 
 if TYPE_CHECKING:
-    from ..course.marks import Marks
-    from ..course.submissions import Submission
+    from ..course.grading.marks import Marks
+    from ..course.grading.submissions import Submission
 
 MOST_FILES_OF_ONE_STUDENT = 10
 # Nothing in the download tells a group from a student.
@@ -41,10 +41,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..course.grading import grade_all
-    from ..course.limited import SECONDS
-    from ..course.reports import headline, missing_modules, printable
-    from ..course.settings import FILE_NAME
+    from ..course.grading.grader import grade_all
+    from ..course.grading.reports import headline, missing_modules, printable
+    from ..course.handouts.assignment import FILE_NAME
+    from ..course.running.process import SECONDS
 
     seconds = SECONDS if args.timeout is None else args.timeout
     jobs = min(8, _cores()) if args.jobs is None else args.jobs
@@ -74,8 +74,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _find(args: argparse.Namespace, folder: Path) -> tuple[list["Submission"], list[str]]:
     """What is to be marked, and the reason for each thing that is not."""
-    from ..course.platforms.downloads import unpack
-    from ..course.submissions import find_submissions, passed_over
+    from ..course.grading.platforms.downloads import unpack
+    from ..course.grading.submissions import find_submissions, passed_over
 
     if not args.lms:
         found = find_submissions(args.paths)
@@ -91,8 +91,8 @@ def _find(args: argparse.Namespace, folder: Path) -> tuple[list["Submission"], l
 
 
 def _report(args: argparse.Namespace, everyone: list["Marks"]) -> None:
-    from ..course import reports
-    from ..course.platforms import uploads
+    from ..course.grading import reports
+    from ..course.grading.platforms import uploads
 
     if args.gradescope:
         write(args.gradescope, uploads.gradescope_results(_the_one(everyone)))

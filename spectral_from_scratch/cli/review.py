@@ -24,9 +24,9 @@ def register(subparsers: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..course.limited import SECONDS
-    from ..course.reports import printable
+    from ..course.grading.reports import printable
     from ..course.reviewing.in_file import review_file
+    from ..course.running.process import SECONDS
 
     seconds = SECONDS if args.timeout is None else args.timeout
     if not 0 < seconds <= 3600:

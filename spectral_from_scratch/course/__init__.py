@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from .checking import check
+from .checking.check import check
+from .checking.exercises import EXERCISES
 from .comparing.comparison import Comparison, compare
-from .exercises import EXERCISES
 from .reviewing.report import review
 
 __all__ = ["EXERCISES", "Comparison", "check", "compare", "review", "self_check"]
@@ -35,9 +35,9 @@ def self_check(submission: str | os.PathLike[str], config: str | os.PathLike[str
     False
     """
     # Imported here, because check and compare need neither processes nor files.
-    from .grading import grade
-    from .reports import feedback_text
-    from .settings import read_assignment
+    from .grading.grader import grade
+    from .grading.reports import feedback_text
+    from .handouts.assignment import read_assignment
 
     marks = grade(Path(submission).name, Path(submission), read_assignment(Path(config)))
     print(feedback_text(marks), end="")

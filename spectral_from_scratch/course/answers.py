@@ -5,7 +5,7 @@ import numpy as np
 from ..inputs.graphs import entries
 from ..inputs.labels import in_row_order
 from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, relabel
-from .cases import Case
+from .checking.cases import Case
 
 PRECISION = 1e-6  # as a share of the largest entry: wide enough for any order of arithmetic
 

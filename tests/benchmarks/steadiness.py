@@ -13,15 +13,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 COURSE = Path(__file__).parents[1] / "course"
-sys.path.insert(0, str(COURSE))
+sys.path.insert(0, str(COURSE / "checking"))
 
 import clusterers
 
 import spectral_from_scratch as sfs
-from spectral_from_scratch.course.grading import grade_all
-from spectral_from_scratch.course.limited import SECONDS
-from spectral_from_scratch.course.settings import Assignment
-from spectral_from_scratch.course.submissions import find_submissions
+from spectral_from_scratch.course.grading.grader import grade_all
+from spectral_from_scratch.course.grading.submissions import find_submissions
+from spectral_from_scratch.course.handouts.assignment import Assignment
+from spectral_from_scratch.course.running.process import SECONDS
 
 # The ending, the style of the other thirteen functions, and the total that they should earn.
 SUBMISSIONS = {

@@ -15,8 +15,9 @@ import numpy as np
 from oracles import igraph, nx, pd, scipy
 
 import spectral_from_scratch as sfs
-from spectral_from_scratch.course import settings, source
-from spectral_from_scratch.course.problem import make_problem
+from spectral_from_scratch.course.handouts import assignment
+from spectral_from_scratch.course.handouts.problem import make_problem
+from spectral_from_scratch.course.running import source
 from spectral_from_scratch.large.sparse import SparseMatrix
 from spectral_from_scratch.support import limits
 
@@ -130,6 +131,6 @@ def scope_of(row, monkeypatch):
         "frame": lambda M, names=names: pd.DataFrame(M, names, names),
         "memory": lambda limit: monkeypatch.setattr(limits, "MEMORY_LIMIT", limit),
         "patch": monkeypatch.setattr,
-        "ini": lambda *text: settings.read_assignment(saved("assignment.ini", *text)),
+        "ini": lambda *text: assignment.read_assignment(saved("assignment.ini", *text)),
         "statements": lambda *file: len(source.read_source(saved(*file))),
     }

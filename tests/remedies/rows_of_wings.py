@@ -244,7 +244,7 @@ COURSE = [
     allowed(f"statements('a.ipynb', {NOTEBOOK}[:?])", "20", "Save it again", "None", gives="1"),
     allowed(r"statements('a.py', 'x = 1' + '\n' * ?)", "20_001", "more than 20,000 lines", "20_000",
             gives="1"),
-    row("patch('spectral_from_scratch.course.source.MAX_BYTES', 10**6);"
+    row("patch('spectral_from_scratch.course.running.source.MAX_BYTES', 10**6);"
         "statements('a.py', '#' * (10**6 + 1))", "larger than 1 MB", "statements('a.py', 'x = 1')",
         gives="1"),
 ]

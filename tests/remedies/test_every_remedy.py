@@ -24,17 +24,17 @@ ROWS += [*rows_of_clusters.ROWS, *rows_of_splits.ROWS, *rows_of_playground.ROWS]
 PACKAGE = Path(sfs.__file__).parent
 # The messages about files, commands and doubtful results are followed beside their own tests.
 ELSEWHERE = ("files/", "cli/", "__main__.py", "run/diagnoses/")
-ELSEWHERE += ("course/submissions.py", "course/platforms/")
+ELSEWHERE += ("course/grading/submissions.py", "course/grading/platforms/")
 # These raise or warn for their callers, who bring the remedy: each call is a message of its own.
 MESSENGERS = ("require_memory", "warn")
 # By file and a piece of the statement.
 EXEMPT = {
     ("__init__.py", "has no attribute"): "Python's own words",
     ("trace.py", "AttributeError(name)"): "no message",
-    ("course/checking.py", "does not pass"): "feedback on a student's slip",
-    ("course/watch.py", "Stopped"): "no message",
-    ("course/limited.py", "could not start"): "no test uninstalls numpy",
-    ("course/reviewing/watching.py", "raise Stopped"): "no message",
+    ("course/checking/check.py", "does not pass"): "feedback on a student's slip",
+    ("course/running/time_limit.py", "Stopped"): "no message",
+    ("course/running/process.py", "could not start"): "no test uninstalls numpy",
+    ("course/reviewing/recorder.py", "raise Stopped"): "no message",
     ("show/__init__.py", "There is no form"): "each form has a method of its own",
     (
         "playground/notebook.py",

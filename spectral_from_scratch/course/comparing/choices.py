@@ -6,7 +6,7 @@ import numpy as np
 
 from ...stages.arrays import Matrix, Vector
 from ..answers import agree
-from ..mistakes import eigen
+from ..slips import eigen
 from .finding import CONVENTION, Finding, wrong
 from .reference import Reference, Spectrum
 from .subspaces import SLACK, basis_finding

@@ -15,8 +15,8 @@ from ...stages.arrays import Labels, Matrix
 from ...support.types import Names, Steps
 from ...tracer import Tracer
 from ..answers import agree, as_numbers, as_partition, rounding_allowance
-from ..cases import standard_methods
-from ..feedback import paragraph
+from ..checking.cases import standard_methods
+from ..printing import paragraph
 from . import partitions
 from .finding import CONVENTION, NOT_COMPARED, RIGHT, VALID, WRONG, Finding
 from .matrices import compare_matrix, compare_neighbors

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..mistakes import Mistake
+from ..slips import Mistake
 
 RIGHT = "right"
 CONVENTION = "right under another convention"

@@ -20,10 +20,10 @@ from ..answers import (
     rounding_allowance,
     shape_in_words,
 )
-from ..cases import Case
-from ..exercises import JOINS
-from ..mistakes import Mistake, graphs, laplacians, recognize
-from ..mistakes.mistake import gives
+from ..checking.cases import Case
+from ..checking.exercises import JOINS
+from ..slips import Mistake, graphs, laplacians, recognize
+from ..slips.slip import gives
 from .finding import CONVENTION, NOT_COMPARED, RIGHT, VALID, WRONG, Finding, wrong
 from .reference import SMALL, Reference
 

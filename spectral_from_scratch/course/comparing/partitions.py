@@ -16,7 +16,7 @@ from ...stages.k_means import kmeans, update_centers
 from ...stages.k_means_starts import squared_distances
 from ...stages.rounding import sign_split
 from ..answers import as_numbers, as_partition, partition_fault
-from ..mistakes import Mistake, scores
+from ..slips import Mistake, scores
 from .finding import CONVENTION, NOT_COMPARED, RIGHT, VALID, WRONG, Finding, wrong
 from .matrices import compare_numbers
 from .reference import Reference

@@ -17,7 +17,7 @@ from ...stages.degree import degree_matrix
 from ...stages.distances import pairwise_distances
 from ...stages.laplacians import laplacian, random_walk_laplacian, symmetric_laplacian
 from ...support.types import Settings, Steps
-from ..cases import standard_methods
+from ..checking.cases import standard_methods
 
 SMALL = 2000  # nodes: up to here, other methods and known mistakes are worked out densely
 FROM_W: dict[str, tuple[Callable[..., Weights], Callable[..., LargeMatrix]]] = {

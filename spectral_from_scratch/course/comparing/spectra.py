@@ -8,7 +8,7 @@ from ...methods import METHODS
 from ...stages.arrays import Matrix
 from ...stages.embedding import diffuse, normalize_rows
 from ..answers import agree, as_numbers, entry_fault, rounding_allowance, shape_in_words
-from ..mistakes import clustering, recognize
+from ..slips import clustering, recognize
 from .choices import count_finding, second_alone, value_causes, vector_causes, with_cause
 from .finding import CONVENTION, NOT_COMPARED, RIGHT, VALID, WRONG, Finding, wrong
 from .matrices import NOT_NUMBERS

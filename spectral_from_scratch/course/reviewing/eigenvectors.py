@@ -7,9 +7,9 @@ import numpy as np
 from ...stages.arrays import Labels, Matrix, Vector
 from ...stages.embedding import normalize_rows
 from ...support.phrases import count
+from .analysis import Reading, Slip, is_multiple, is_symmetric, worst_entry
 from .laplacians import Form
-from .reading import Reading, Slip, is_multiple, is_symmetric, worst_entry
-from .seen import Solve
+from .recording import Solve
 
 AS_ROWS = "The eigenvectors are read as rows. They are the columns of what the solver returns."
 BY_VALUE = (

@@ -6,8 +6,8 @@ import numpy as np
 
 from ...stages.arrays import Matrix, Vector
 from ...stages.embedding import normalize_rows
+from .analysis import Slip, close, is_multiple
 from .eigenvectors import Spectrum
-from .reading import Slip, close, is_multiple
 
 AS_THEY_ARE = "rows as they are"
 COLUMNS_SCALED = "The columns are scaled, not the rows. It is each node's row that gets length 1."

@@ -8,7 +8,7 @@ import numpy as np
 from ...stages.arrays import Matrix, Vector
 from ...stages.similarity import nearest_neighbors, neighbor_graph
 from ...support.phrases import count
-from .reading import is_multiple, is_row_plus_column, off_diagonal
+from .analysis import is_multiple, is_row_plus_column, off_diagonal
 
 EVERY_PAIR = "every pair joined"
 NOT_SQUARED = "The distance in the Gaussian's exponent is not squared."

@@ -8,11 +8,11 @@ import numpy as np
 
 from ...stages.arrays import Matrix
 from ...stages.distances import pairwise_distances
-from ..mistakes.graphs import manhattan
+from ..slips.graphs import manhattan
+from .analysis import Reading, Slip, close, is_multiple, is_symmetric, off_diagonal, worst_entry
 from .graph_kinds import EVERY_PAIR, Pattern, Weights, pattern_of, weights_of
 from .neighbor_count import miscounted
-from .reading import Reading, Slip, close, is_multiple, is_symmetric, off_diagonal, worst_entry
-from .seen import Run
+from .recording import Run
 
 MANHATTAN_BY_NAME = re.compile(r"(?i).*(manhattan|cityblock|minkowski)|l1")
 

@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..calling import error_in_words, quiet
-from ..limited import Job, run_limited
-from ..loading import READING, load
-from ..source import Broken, read_source
+from ..running.isolation import error_in_words, quiet
+from ..running.loading import READING, load
+from ..running.process import Job, run_limited
+from ..running.source import Broken, read_source
 from .report import reviewed
-from .sitting import Sitting
+from .runner import Sitting
 
 REVIEWING = "reviewing"
 LOST_NAME = "It raises NameError"

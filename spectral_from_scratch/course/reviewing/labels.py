@@ -12,9 +12,9 @@ from ...stages.k_means import assign_clusters, kmeans, update_centers
 from ...stages.laplacians import symmetric_laplacian
 from ...support.phrases import count
 from ...theory.agreement import adjusted_rand_index
+from .analysis import Reading, Slip, close, off_diagonal
 from .probes import Probe
-from .reading import Reading, Slip, close, off_diagonal
-from .seen import Rounding, Run
+from .recording import Rounding, Run
 
 
 def rounding_of(run: Run) -> Rounding | None:

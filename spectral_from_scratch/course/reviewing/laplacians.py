@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...stages.arrays import Matrix, Vector
-from .reading import (
+from .analysis import (
     CLOSE,
     Reading,
     Slip,
@@ -17,7 +17,7 @@ from .reading import (
     off_diagonal,
     worst_entry,
 )
-from .seen import Run
+from .recording import Run
 
 NORMALIZED_W = {"L_sym": "D^(-1/2) W D^(-1/2)", "L_rw": "D^(-1) W"}
 COUNTED = "Neighbours are counted, where the weights of their edges should be added up."

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ...stages.arrays import Matrix
-from .reading import Reading, Slip
-from .watching import NEIGHBOR_NAME
+from .analysis import Reading, Slip
+from .recorder import NEIGHBOR_NAME
 
 COUNTS_ITSELF = (
     "Each point counts itself as a neighbour, since its distance to itself is 0. So it has one too "

@@ -4,13 +4,13 @@ import inspect
 from dataclasses import dataclass, field
 
 from ...stages.arrays import Matrix
-from ..cases import Function
-from ..feedback import paragraph, value_lines
-from .examination import examine
-from .reading import STAGES, Reading, Slip
-from .sitting import Sitting
+from ..checking.cases import Function
+from ..printing import paragraph, value_lines
+from .analysis import STAGES, Reading, Slip
+from .plan import examine
+from .runner import Sitting
+from .session import undisturbed
 from .stages import failure
-from .surroundings import undisturbed
 
 FIRST_ARGUMENT = {"points": "X", "graph": "W"}
 PRINTED_CELLS = 81

@@ -6,11 +6,11 @@ import numpy as np
 
 from ...stages.arrays import Matrix
 from ...stages.distances import pairwise_distances
-from ..calling import error_in_words
-from .clustered import as_columns, judge_clustered
+from ..running.isolation import error_in_words
+from .analysis import Reading, Slip, close, is_multiple, is_symmetric, off_diagonal
+from .clustered_rows import as_columns, judge_clustered
 from .eigenvectors import judge_solver, overlaps, spectrum_of
 from .graphs import holds_distances, judge_graph, kind_of
-from .handoffs import OWN_KMEANS
 from .labels import judge_labels, rounding_of
 from .laplacians import (
     Form,
@@ -21,9 +21,9 @@ from .laplacians import (
     plain_form,
     regularized_form,
 )
-from .reading import Reading, Slip, close, is_multiple, is_symmetric, off_diagonal
-from .seen import Run, Solve
-from .watching import TookTooLong, is_own
+from .recorder import TookTooLong, is_own
+from .recording import Run, Solve
+from .solver_calls import OWN_KMEANS
 
 
 def read(run: Run) -> Reading:

@@ -1,0 +1,1 @@
+"""The exercises, and `check`, which tries one function on the inputs of its exercise."""

@@ -1,0 +1,1 @@
+"""`grade`: from the files that students hand in to marks, feedback and a gradebook."""

@@ -1,0 +1,198 @@
+"""The instructor's file, assignment.ini. Courses keep it, so every format must always open."""
+
+import configparser
+import keyword
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..checking.exercises import EXERCISES, Conventions, require_exercise
+
+FILE_NAME = "assignment.ini"
+CHOICES = ("convention", "symmetrize", "gaussian_diagonal")
+OPTIONS = ("format", "title", *CHOICES)
+SECTIONS = ("assignment", "points", "names", "credit", "gradescope")
+SINCE_FORMAT_2 = ("gaussian_diagonal", "names", "credit", "gradescope")
+CREDITS = ("convention", "in_place")
+VISIBILITIES = ("visible", "after_due_date", "after_published", "hidden")
+TAKEN_NAMES = ("np", "sfs")  # by the starter's imports
+
+
+@dataclass(frozen=True)
+class Assignment:
+    title: str = "Spectral clustering from scratch"
+    conventions: Conventions = Conventions()
+    points: dict[str, float] = field(default_factory=lambda: dict.fromkeys(EXERCISES, 1.0))
+    names: dict[str, str] = field(default_factory=dict)  # the course's own, by exercise
+    credit: dict[str, float] = field(default_factory=dict)  # shares of the points
+    gradescope: dict[str, str] = field(default_factory=dict)  # by exercise, or "visibility" for all
+
+    def name_of(self, exercise: str) -> str:
+        return self.names.get(exercise, exercise)
+
+    def visibility_of(self, exercise: str) -> str:
+        return self.gradescope.get(exercise, self.gradescope.get("visibility", "visible"))
+
+    @property
+    def total(self) -> float:
+        return add_points(self.points.values())
+
+
+def add_points(points: Iterable[float]) -> float:
+    return round(math.fsum(points), 9)  # 0.1 + 0.2 should read 0.3 in a gradebook
+
+
+def number(points: float) -> str:
+    return f"{points:.12g}"
+
+
+def assignment_text(assignment: Assignment) -> str:
+    shown = {"visibility": "visible"} | assignment.gradescope
+    lines = [
+        "[assignment]",
+        "format = 2",
+        f"title = {assignment.title}",
+        "# How ratio_cut and ncut combine the clusters' terms: sum, half or mean.",
+        f"convention = {assignment.conventions.convention}",
+        "# How knn_graph joins two points when only one chose the other: mean, or, and.",
+        f"symmetrize = {assignment.conventions.symmetrize}",
+        "# The diagonal of gaussian_graph: zero, one or either.",
+        f"gaussian_diagonal = {assignment.conventions.gaussian_diagonal}",
+        "",
+        "[points]",
+        "# The exercises that are set, in this order. Delete a line to leave one out.",
+        *(f"{name} = {number(points)}" for name, points in assignment.points.items()),
+        "",
+        "[names]",
+        "# Your course's own names for the functions, in lines such as: laplacian = getLaplacian",
+        *(f"{exercise} = {name}" for exercise, name in assignment.names.items()),
+        "",
+        "[credit]",
+        "# The share of the points, from 0 to 1, for an answer that is right under another",
+        "# convention, and for one that is right but changes an argument in place.",
+        *(f"{reason} = {number(assignment.credit.get(reason, 0))}" for reason in CREDITS),
+        "",
+        "[gradescope]",
+        f"# When students see a result: {', '.join(VISIBILITIES)}.",
+        "# A line such as `laplacian = visible` sets one exercise apart.",
+        *(f"{key} = {when}" for key, when in shown.items()),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def read_assignment(path: Path) -> Assignment:
+    parser = configparser.ConfigParser(interpolation=None, default_section="")
+    try:
+        parser.read_string(path.read_text(encoding="utf-8-sig"), source=path.name)
+        return _from_sections(parser)
+    except UnicodeDecodeError:
+        raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except (configparser.DuplicateOptionError, configparser.DuplicateSectionError) as error:
+        twice = getattr(error, "option", error.section)
+        raise ValueError(f"{path}, line {error.lineno}: {twice} appears twice. Keep one.") from None
+    except configparser.ParsingError as error:
+        line = getattr(error, "lineno", None) or error.errors[0][0]
+        raise ValueError(
+            f"{path}, line {line}: expected `name = value`, under [assignment] or [points]."
+        ) from None
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def _from_sections(parser: configparser.ConfigParser) -> Assignment:
+    sections = {name: dict(parser[name]) for name in parser.sections()}
+    _check_outline(sections)
+    default = Assignment()
+    title = " ".join(sections.get("assignment", {}).get("title", "").split()) or default.title
+    options, listed, names, credit, gradescope = (
+        {key: _bare(text) for key, text in sections.get(name, {}).items()} for name in SECTIONS
+    )
+    points = default.points
+    if "points" in sections:
+        # A course may list an exercise under the name that its students know.
+        ours = {name.lower(): key for key, name in names.items() if name.lower() not in EXERCISES}
+        points = {ours.get(k, k): _points(ours.get(k, k), text) for k, text in listed.items()}
+        if len(points) < len(listed):
+            raise ValueError("[points] has an exercise under both of its names. Keep one.")
+    if not points:
+        raise ValueError("[points] sets no exercise. Add a line such as `laplacian = 2`.")
+    conventions = Conventions(**{key: options[key] for key in CHOICES if key in options})
+    return Assignment(
+        title, conventions, points, _names(names, points), _credit(credit), _shown(gradescope)
+    )
+
+
+def _check_outline(sections: Mapping[str, Mapping[str, str]]) -> None:
+    options = sections.get("assignment", {})
+    if (version := _bare(options.get("format", "2"))) not in ("1", "2"):
+        is_later = version.isdecimal() and int(version) > 2
+        remedy = "Upgrade the package." if is_later else "Write `format = 2`."
+        raise ValueError(f"this release reads formats 1 and 2, not {version!r}. {remedy}")
+    if not sections:
+        raise ValueError("there is no [assignment] or [points] section.")
+    for section in sections:
+        if section not in SECTIONS:
+            known = ", ".join(f"[{name}]" for name in SECTIONS)
+            raise ValueError(f"the sections are {known}, not [{section}].")
+    for option in options:
+        if option not in OPTIONS:
+            raise ValueError(f"[assignment] takes {', '.join(OPTIONS)}, but not {option!r}.")
+    if version == "1" and (new := [key for key in (*options, *sections) if key in SINCE_FORMAT_2]):
+        raise ValueError(f"format 1 has no {new[0]}. Write `format = 2`, which keeps the rest.")
+
+
+def _names(names: dict[str, str], chosen: Iterable[str]) -> dict[str, str]:
+    for exercise, name in names.items():
+        require_exercise(exercise)
+        if not name.isidentifier() or keyword.iskeyword(name) or name in TAKEN_NAMES:
+            raise ValueError(
+                f"{name!r} cannot be the name of a function. Write one such as "
+                f"`{exercise} = my_{exercise}`."
+            )
+    in_use = [names.get(exercise, exercise) for exercise in chosen]
+    if twice := [name for name in in_use if in_use.count(name) > 1]:
+        raise ValueError(f"two exercises are both named {twice[0]}. Give each a name of its own.")
+    return names
+
+
+def _credit(lines: Mapping[str, str]) -> dict[str, float]:
+    for reason, text in lines.items():
+        if reason not in CREDITS:
+            raise ValueError(f"[credit] takes {' and '.join(CREDITS)}, but not {reason!r}.")
+        if not 0 <= _as_float(text) <= 1:
+            raise ValueError(
+                f"the credit for {reason} must be a share from 0 to 1, such as 0.5, not {text!r}."
+            )
+    return {reason: float(text) for reason, text in lines.items() if float(text)}
+
+
+def _shown(lines: dict[str, str]) -> dict[str, str]:
+    for key, when in lines.items():
+        if key not in ("visibility", *EXERCISES):
+            raise ValueError(f"[gradescope] takes visibility or an exercise, but not {key!r}.")
+        if when not in VISIBILITIES:
+            raise ValueError(f"{key} must be one of {', '.join(VISIBILITIES)}, not {when!r}.")
+    return {key: when for key, when in lines.items() if (key, when) != ("visibility", "visible")}
+
+
+def _as_float(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan
+
+
+def _bare(value: str) -> str:
+    """A value without a comment or quotes. A title keeps its own, as in "Homework #3"."""
+    return value.partition("#")[0].partition(";")[0].strip().strip("\"'")
+
+
+def _points(name: str, text: str) -> float:
+    require_exercise(name)
+    if not 0 <= (points := _as_float(text)) <= 1e6:
+        raise ValueError(
+            f"the points for {name} must be a number from 0 to a million, such as 2 or 0.5, "
+            f"not {text!r}."
+        )
+    return points

@@ -1,0 +1,1 @@
+"""Run a student's code: load it from a file, limit its time, and keep it from changing anything."""

@@ -1,0 +1,92 @@
+"""Luck in k-means neither costs a mark nor earns one. benchmarks/steadiness.py tries more seeds."""
+
+import random
+import threading
+import time
+
+import clusterers
+import numpy as np
+import pytest
+
+import spectral_from_scratch as sfs
+from spectral_from_scratch.course.checking.trials import Marking
+from spectral_from_scratch.course.checking.verdicts import verdicts
+from spectral_from_scratch.course.running.process import run_limited
+
+LIBRARIES = {"KMeans": "sklearn", "kmeans2": "scipy"}
+
+
+def feedback(function, seed=0, seconds=10.0, exercise="spectral_clustering"):
+    for name in LIBRARIES.keys() & set(function.__code__.co_names):
+        pytest.importorskip(LIBRARIES[name])
+    return [*verdicts(function, exercise, Marking(seed=seed, seconds=seconds))][-1].feedback
+
+
+@pytest.mark.parametrize("function", [*clusterers.ENDING, *clusterers.HANGING])
+def test_a_right_function_passes_however_it_takes_an_empty_cluster(function):
+    assert [feedback(function, seed) for seed in range(2)] == [None, None]
+
+
+@pytest.mark.parametrize("function", clusterers.WRONG)
+def test_a_wrong_function_gains_nothing_by_the_restarts(function):
+    for seed in range(3):
+        said = feedback(function, seed)
+        assert "belong in" in said or "clusters, where k is" in said
+
+
+def test_a_loop_that_never_ends_on_any_input_runs_into_the_time_limit():
+    def never(W, k):
+        while True:
+            try:
+                k += 1
+            except:  # noqa: E722
+                continue
+
+    assert "time limit of 0.2 s, and was stopped at line" in feedback(never, seconds=0.2)
+
+
+def test_an_error_on_the_disconnected_graph_is_not_excused():
+    def connected_only(W, k):
+        assert not sfs.connected_components(W).any()
+        return clusterers.until_close(W, k)
+
+    assert "AssertionError" in feedback(connected_only)
+
+
+def test_the_generators_are_as_they_were_after_seeds_were_ignored():
+    before = random.seed, np.random.seed, np.random.default_rng, np.random.RandomState
+    drawn = set()
+
+    def unlucky(W, k):
+        drawn.add(np.random.RandomState(0).rand() + np.random.default_rng(0).random())
+        return np.zeros(len(W))
+
+    assert feedback(unlucky) and len(drawn) > 100
+    assert before == (random.seed, np.random.seed, np.random.default_rng, np.random.RandomState)
+
+
+def test_waiting_and_the_work_of_other_threads_are_not_charged():
+    def degree_matrix(W):
+        other = threading.Thread(target=sum, args=[range(3 * 10**6)])
+        other.start()
+        other.join()
+        time.sleep(0.02)
+        return np.diag(W.sum(axis=1))
+
+    assert feedback(degree_matrix, seconds=0.1, exercise="degree_matrix") is None
+
+
+def wait_then_spin(job):
+    if not job.fatal:
+        with job.step("waiting", 0.2):
+            time.sleep(0.6)
+        with job.step("spinning", 0.2):
+            sum(range(10**12))  # one call into compiled code
+    job.log("done")
+
+
+def test_a_process_is_ended_by_its_cpu_time_and_a_new_one_carries_on(monkeypatch, request):
+    monkeypatch.setenv("PYTHONPATH", str(request.path.parent))
+    fatal, done = run_limited(wait_then_spin, {}, 0.2)
+    assert fatal[:2] == ("fatal", "spinning") and "time limit" in fatal.detail
+    assert done.kind == "done"
