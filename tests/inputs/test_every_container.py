@@ -1,12 +1,17 @@
-"""Every public function gives the plain array's answer for every container, at every size.
+"""Every public function gives the plain array's answer for every container.
 
 The functions are found by their signatures. A new argument must be entered in DATA or in OTHERS.
+
+On a small sample, each function meets each container. Size changes one thing about a container:
+whether it is read as a dense or as a sparse matrix. So on either side of that limit, each function
+meets one container of each form, and one function for each way of reading meets them all.
 """
 
 import dataclasses
 import inspect
 import warnings
 from functools import cache
+from itertools import chain
 
 import containers
 import numpy as np
@@ -18,7 +23,8 @@ from spectral_from_scratch.playground.own_data import scene_of
 from spectral_from_scratch.playground.scene import cluster
 from spectral_from_scratch.support.limits import AUTO_DENSE_NODES
 
-SIZES = [10, AUTO_DENSE_NODES, AUTO_DENSE_NODES + 1]  # exact arithmetic takes only the first
+SMALL = 10  # exact arithmetic takes no larger sample
+ONE_OF_EACH_FORM = ("int8", "coo with repeats")
 LABELS = containers.BY_POSITION
 # For each argument that holds data: which part of the sample it is, and its containers.
 DATA = {
@@ -71,6 +77,8 @@ def public_functions():
 
 
 FUNCTIONS = list(dict.fromkeys(public_functions()))
+ONE_FOR_EACH_READING = {sfs.cluster_graph, sfs.cluster_points, sfs.cluster_distances, precomputed}
+ONE_FOR_EACH_READING |= {sfs.score_partition, sfs.laplacian, sfs.ncut, sfs.symmetrize, sfs.kmeans}
 
 
 @cache
@@ -131,28 +139,39 @@ def plain_arguments(function, data):
     return arguments
 
 
-def variations(arguments, names):
-    """The containers are dealt out to all arguments at once. Then the labels are given by name."""
-    kinds = {name: list(DATA[name][1].items()) for name in arguments if name in DATA}
+def by_position(arguments, names, chosen):
+    """Each argument goes through its containers, or the chosen ones, in step with the others."""
+    kinds = {
+        name: [kind for kind in DATA[name][1] if chosen is None or kind in chosen]
+        for name in arguments
+        if name in DATA
+    }
     for turn in range(max(map(len, kinds.values()))):
-        dealt = {name: each[turn % len(each)] for name, each in kinds.items()}
-        held = {name: make(arguments[name], names) for name, (_, make) in dealt.items()}
-        yield ", ".join(f"{name} as {kind}" for name, (kind, _) in dealt.items()), held
-    first, *later = kinds
+        now = {name: each[turn % len(each)] for name, each in kinds.items()}
+        yield now, {name: DATA[name][1][now[name]](arguments[name], names) for name in now}
+
+
+def by_name(arguments, names):
+    """The first argument has names, and the labels come under those names in another order."""
+    first, *later = (name for name in arguments if name in DATA)
     if by_node := [name for name in later if DATA[name][0] in ("labels", "f")]:
         named = DATA[first][1].get("named frame", lambda v, names: containers.pd.Series(v, names))
         for kind, make in containers.BY_NAME.items():
             held = {name: make(arguments[name], names) for name in by_node}
-            yield f"{by_node} as {kind}", {first: named(arguments[first], names), **held}
+            yield dict.fromkeys(by_node, kind), {first: named(arguments[first], names), **held}
 
 
-@pytest.mark.parametrize("n", SIZES)
+@pytest.mark.parametrize("n", [SMALL, AUTO_DENSE_NODES, AUTO_DENSE_NODES + 1])
 @pytest.mark.parametrize("function", FUNCTIONS, ids=lambda function: function.__name__)
 def test_every_container_gives_the_answer_of_the_plain_array(function, n, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    arguments = plain_arguments(function, sample(n))
+    arguments, names = plain_arguments(function, sample(n)), sample(n).names
     expected = answer(function, arguments)
     if isinstance(expected, str):  # only a limit of size may refuse the plain array
-        assert n > SIZES[0] and (str(n) in expected or "too many" in expected), expected
-    for where, held in variations(arguments, sample(n).names):
-        assert_same(answer(function, arguments | held), expected, where)
+        assert n > SMALL and (str(n) in expected or "too many" in expected), expected
+    if n == SMALL or function in ONE_FOR_EACH_READING:
+        variations = chain(by_position(arguments, names, None), by_name(arguments, names))
+    else:
+        variations = by_position(arguments, names, ONE_OF_EACH_FORM)
+    for kinds, held in variations:
+        assert_same(answer(function, arguments | held), expected, str(kinds))
