@@ -101,6 +101,7 @@ def execute(tmp_path, monkeypatch):
             km=manager,
             timeout=600,  # stops a hang, and is no measure of speed
             startup_timeout=300,
+            shutdown_kernel="immediate",
             resources={"metadata": {"path": str(folder)}},
         )
         return client.execute(cleanup_kc=True)
