@@ -1,5 +1,7 @@
 """Settings shared by all tests: no windows, no unexpected warnings, and which tests are core."""
 
+import compileall
+import gc
 import os
 from contextlib import suppress
 from importlib.util import find_spec
@@ -16,18 +18,8 @@ TESTS = Path(__file__).parent
 os.environ["PYTHONPATH"] = os.pathsep.join(
     filter(None, [str(TESTS.parent), os.getenv("PYTHONPATH")])
 )
-CORE = [
-    *(
-        "stages",
-        "inputs",
-        "run",
-        "examples",
-        "test_pipeline.py",
-        "test_methods.py",
-        "test_trace.py",
-    ),
-    *("show/test_wording.py", "show/test_own.py"),
-]
+CORE = ["stages", "inputs", "run", "examples", "test_pipeline.py", "test_methods.py"]
+CORE += ["test_trace.py", "show/test_wording.py", "show/test_own.py"]
 
 with suppress(ModuleNotFoundError):
     from hypothesis import settings
@@ -48,12 +40,27 @@ def pytest_configure(config):
     config.addinivalue_line("filterwarnings", "error::RuntimeWarning:spectral_from_scratch")
     if config.getoption("--no-skips"):
         config.pluginmanager.register(NoSkips())
+    # Under PYTHONDONTWRITEBYTECODE, each program that a test starts would compile the package anew.
+    compileall.compile_dir(TESTS.parent / "spectral_from_scratch", quiet=2)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is collected lives to the end, so searching it for garbage only takes time."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    paths = {item.path for item in items}
+    core = {path for path in paths if any(path.is_relative_to(TESTS / part) for part in CORE)}
     for item in items:
-        if any(item.path.is_relative_to(TESTS / part) for part in CORE):
+        if item.path in core:
             item.add_marker("core")
         if item.name.endswith(".notebook.play") and not find_spec("anywidget"):  # its doctest
             item.add_marker(pytest.mark.skip("could not import 'anywidget'"))
