@@ -16,6 +16,16 @@ PAGES = {
 }
 
 
+class SkippingRunner(doctest.DocTestRunner):
+    """Skips the page when one of its examples needs a library that is not installed."""
+
+    def report_unexpected_exception(self, out, test, example, exc_info):
+        error = exc_info[1]
+        if isinstance(error, ModuleNotFoundError) and error.name:
+            pytest.importorskip(error.name.partition(".")[0])
+        super().report_unexpected_exception(out, test, example, exc_info)
+
+
 @pytest.mark.parametrize(
     "path", sorted(p for p in PAGES if ">>> " in PAGES[p]), ids=lambda p: p.name
 )
@@ -23,7 +33,7 @@ def test_examples_print_what_the_page_says(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = re.sub("^```.*", "", PAGES[path], flags=re.MULTILINE)
     examples = doctest.DocTestParser().get_doctest(text, {"sfs": sfs}, path.name, str(path), 0)
-    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    result = SkippingRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert result.attempted and not result.failed
 
 
