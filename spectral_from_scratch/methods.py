@@ -3,37 +3,65 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from .stages import Stages
-from .stages.arrays import Matrix, SquareMatrix, Vector
+import numpy as np
+
+from . import stages
+from .stages.arrays import Labels, Matrix, Vector
 from .stages.degree import root_degrees
-from .stages.eigen import fix_signs
-from .stages.embedding import normalize_rows
+from .stages.eigen import fix_signs, null_space_basis
+from .stages.embedding import diffuse
+from .stages.round_off import recompute_low_degree_rows, zero_on_other_components
 
 
 class Method(NamedTuple):
+    """One row of METHODS, which is at the end of this file."""
+
     summary: str  # explain() prints this after the method's name; $...$ marks mathematics
     source: str  # where it was published
     matrix_name: str  # the step that M is recorded as
-    matrix: Callable[[SquareMatrix, Stages], SquareMatrix]  # from W to the symmetric M to solve
+    matrix: Callable[..., Matrix]  # from W and the module of stages to the symmetric M to solve
     relaxes: Literal["RatioCut", "Ncut"] | None  # L relaxes RatioCut, L_sym Ncut, others neither
-    random_walk: bool = False  # turn the eigenvectors of L_sym into those of L_rw = D^(-1) L
+    random_walk: bool = False  # change the eigenvectors of L_sym into those of L_rw = D^(-1) L
     unit_rows: bool = False  # scale each node's row to length 1
     leading: bool = False  # M is the modularity matrix, whose largest eigenvalues are wanted
-    # A run fills in these two, from the caller's options or for method="auto".
-    n_vectors: int | None = None  # the columns of U, where k does not decide
-    diffusion_time: int = 0  # fade each column by (1 - lambda) to this power
+    # A run fills in the rest from the caller's options. It also hands the caller's tau to `matrix`.
+    n_vectors: int | None = None  # the number of columns of U, if it is not k
+    diffusion_time: int = 0  # multiply each column by (1 - lambda) to this power
+    drop_first: bool = False  # leave the first, trivial eigenvector out of the embedding
+
+    def n_columns(self, k: int) -> int:
+        """U has k columns. For modularity it has k - 1, as B has no trivial first eigenvector."""
+        return self.n_vectors or (max(k - 1, 1) if self.leading else k)
+
+    def null_space(self, d: Vector, components: Labels, count: int) -> Matrix | None:
+        """L has the eigenvalue 0 for the vector of ones on each component, and L_sym for sqrt(d).
+
+        One more than `count` is made if it exists, which shows that the next eigenvalue is 0 too.
+        """
+        if self.relaxes is None:
+            return None
+        first = np.ones(len(d)) if self.relaxes == "RatioCut" else root_degrees(d)
+        return null_space_basis(components, first, count + 1)
+
+    def repair_round_off(
+        self, V: Matrix, values: Vector, W: Matrix, d: Vector, components: Labels
+    ) -> Matrix:
+        """Correct the tiny entries of V whose error `rescale` or `rows` would magnify."""
+        if self.relaxes == "Ncut":
+            return recompute_low_degree_rows(V, values, W, root_degrees(d))
+        return V if self.relaxes else fix_signs(zero_on_other_components(V, components))
 
     def rescale(self, V: Matrix, d: Vector) -> Matrix:
         """If L_sym v = lambda v, then u = D^(-1/2) v solves L u = lambda D u."""
         # u and -u are equally good. fix_signs takes the one whose last nonzero entry is positive.
         return fix_signs(V / root_degrees(d)[:, None]) if self.random_walk else V
 
-    def width(self, k: int) -> int:
-        """The columns of U. A Laplacian spends one of k on its trivial vector, and B does not."""
-        return self.n_vectors or (max(k - 1, 1) if self.leading else k)
-
-    def rows(self, U: Matrix) -> Matrix:
-        return normalize_rows(U) if self.unit_rows else U
+    def rows(self, U: Matrix, values: Vector) -> Matrix:
+        """Row i of the result is the new position of node i."""
+        Y = diffuse(U, values, self.diffusion_time)  # U itself, in the textbook's methods
+        if self.drop_first and Y.shape[1] > 1:
+            Y = Y[:, 1:]
+        return stages.normalize_rows(Y) if self.unit_rows else Y
 
     @property
     def counts_components(self) -> bool:
@@ -92,8 +120,8 @@ METHODS = {
     "regularized": Method(
         "which raises every degree before it normalizes",
         source="Qin and Rohe (2013)",
-        matrix_name="L_tau",  # I - (D + tau I)^(-1/2) W (D + tau I)^(-1/2); tau is an option
-        matrix=lambda W, stages: stages.regularized_laplacian(W),
+        matrix_name="L_tau",  # I - (D + tau I)^(-1/2) W (D + tau I)^(-1/2)
+        matrix=lambda W, stages, tau=None: stages.regularized_laplacian(W, tau),
         relaxes=None,
         unit_rows=True,
     ),

@@ -1,89 +1,55 @@
 """The algorithm box: from the weights W of a graph to k clusters of its n nodes.
 
-`method` is an entry of METHODS. `record(name, value)` keeps a step for explain(), and returns it.
-`stages` has a function for each stage, with the caller's options (tau, the seed) filled in. For a
-small graph they call those of stages/, and for a large one quicker ones that mean the same.
+`method` is a row of METHODS. `record(name, value)` keeps a step for explain(), and returns it.
+`stages` is a module: stages/, or for a graph of over 400 nodes large/, which has the same names.
+
+>>> import spectral_from_scratch as sfs
+>>> from spectral_from_scratch.methods import METHODS
+>>> spectral_clustering(sfs.examples.seven_node(), 3, METHODS["ncut"], sfs.Tracer().record)
+array([0, 1, 1, 1, 0, 2, 2])
 """
 
-from typing import Literal, Protocol, TypeVar
-
+from . import stages
 from .methods import Method
-from .stages import Stages
-from .stages.arrays import Labels, Matrix, SquareMatrix, same_partition
-from .stages.components import group_components
-from .stages.embedding import diffuse
-from .stages.rounding import sign_split
-
-Value = TypeVar("Value")
-
-K = int | Literal["auto"]
-
-
-class Record(Protocol):
-    """Tracer.record, or any function that keeps a named step and returns its value."""
-
-    def __call__(self, name: str, value: Value) -> Value: ...
+from .stages.arrays import Labels, Matrix
+from .stages.protocols import NO_OPTIONS, Record, StageOptions, Stages
 
 
 def embed(
-    W: SquareMatrix, k: K, method: Method, stages: Stages, record: Record, drop_first: bool = False
-) -> tuple[Matrix, int, Labels]:
+    W: Matrix,
+    k: int,
+    method: Method,
+    record: Record,
+    stages: Stages = stages,
+    options: StageOptions = NO_OPTIONS,
+) -> Matrix:
     """Give each node a position, so that nodes joined by heavy edges lie close."""
-    d = record("degrees", W.sum(axis=1))
+    d = record("degrees", stages.degrees(W))
     record("D", stages.degree_matrix(W))
     record("L", stages.laplacian(W))  # D - W, shown whichever matrix the method solves
-    components = record("components", stages.connected_components(W))  # 0, 1, ... for each node
-    M = record(method.matrix_name, method.matrix(W, stages))  # the matrix to solve
+    components = record("components", stages.connected_components(W))
+    M = record(method.matrix_name, method.matrix(W, stages))  # L, L_sym or L_tau
     if method.random_walk:
-        record("L_rw", stages.random_walk_laplacian(W))  # only shown: it is not symmetric
+        record("L_rw", stages.random_walk_laplacian(W))  # only shown, since it is not symmetric
 
-    # Ascending, with the vectors as columns. More than k may come, to show the gap after them.
-    # Even where 0 is repeated, the first vector is constant for L, and sqrt(d) for L_sym.
-    solve = stages.largest_eigenpairs if method.leading else stages.smallest_eigenpairs
-    values, V = solve(M, k)  # only the modularity matrix is read from the top, descending
-    record("eigenvalues", values)
-    vectors = record("eigenvectors", method.rescale(V, d))  # V itself, unless random_walk
-    if k == "auto":
-        k = int(record("k_suggestion", stages.suggest_k(values)))  # from the gap in the values
-    U = record("U", vectors[:, : method.width(k)])  # (n, k), for the textbook's Laplacians
-    faded = diffuse(U, values, method.diffusion_time)  # U itself, in the textbook methods
-    kept = faded[:, 1:] if drop_first and U.shape[1] > 1 else faded
-    Y = record("embedding", method.rows(kept))  # row i is the position of node i
-    return Y, k, components
+    count = options.n_eigenpairs or method.n_columns(k)  # a small run asks for all n, to show them
+    null_space = method.null_space(d, components, count)  # the eigenvectors of eigenvalue 0
+    values, V = stages.smallest_eigenpairs(M, count, null_space=null_space, **options.eigensolver)
+    record("eigenvalues", values)  # ascending; the columns of V are their eigenvectors
+    V = method.repair_round_off(V, values, W, d, components)
+    V = record("eigenvectors", method.rescale(V, d))  # D^(-1/2) V for Ncut, and otherwise V
+    U = record("U", V[:, : method.n_columns(k)])  # the first k columns
+    return record("embedding", method.rows(U, values))  # as they are, or at length 1
 
 
 def spectral_clustering(
-    W: SquareMatrix,
-    k: K,
+    W: Matrix,
+    k: int,
     method: Method,
-    stages: Stages,
     record: Record,
-    drop_first: bool = False,
-    assign: str = "kmeans",
-    min_size: int = 1,
-) -> tuple[Labels, str]:
-    """Von Luxburg (2007), section 4: embed the nodes, then cluster their positions.
-
-    Returns each node's label, and what decided it: `assign`, or "components".
-    """
-    Y, k, components = embed(W, k, method, stages, record, drop_first)
-
-    # With more than k components, all columns of U have eigenvalue 0. So split no component.
-    n_components = components.max() + 1
-    keep_whole = method.counts_components and assign != "median" and min_size == 1  # sizes win
-    if keep_whole and n_components > k:
-        return group_components(components, k), "components"  # k - 1 with most nodes, and the rest
-
-    if assign == "kmeans":
-        labels = record("kmeans", stages.kmeans(Y, k)).labels  # the result also has every round
-    elif assign == "sign":  # only for k = 2, where the last column comes from the second vector
-        labels = sign_split(Y[:, -1])  # entries >= 0 against the negative ones
-    elif assign == "median":
-        labels = stages.median_split(Y[:, -1])  # the lower half against the upper half
-    else:  # "sweep", also for k = 2: split that column at the threshold that scores best
-        labels = stages.sweep_cut(W, Y[:, -1], objective=method.objective, min_size=min_size)
-
-    # Exactly k components are the answer, even if a bad start of k-means, say, has missed them.
-    if keep_whole and n_components == k and not same_partition(labels, components):
-        return components, "components"
-    return labels, assign
+    stages: Stages = stages,
+    options: StageOptions = NO_OPTIONS,
+) -> Labels:
+    """Von Luxburg (2007), section 4: embed the nodes, then cluster their positions."""
+    Y = embed(W, k, method, record, stages, options)
+    return record("kmeans", stages.kmeans(Y, k, **options.kmeans)).labels

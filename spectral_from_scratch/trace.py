@@ -1,12 +1,12 @@
 """A Trace is the read-only record of one run."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from .stages.arrays import read_only
 from .support.phrases import count
 from .support.types import GivenNames, Settings, Steps
 
@@ -21,13 +21,6 @@ _FIRST_MEMBERS = {
     *("settings", "names", "notes", "k", "explain", "why", "plot", "with_k"),
     *("to_text", "to_markdown", "to_latex", "to_html"),
 }
-
-
-class Deferred:
-    """A step that the run itself did not need. A trace computes it when it is first read."""
-
-    def __init__(self, compute: Callable[..., object], *arguments: object) -> None:
-        self.compute = partial(compute, *arguments)
 
 
 class Trace(Mapping[str, Any]):
@@ -56,7 +49,7 @@ class Trace(Mapping[str, Any]):
     ['W', 'degrees', 'D', 'L', 'components']
     """
 
-    __slots__ = ("_recorded", "_settings", "_names", "_notes", "_rerun")
+    __slots__ = ("_steps", "_settings", "_names", "_notes", "_rerun")
     # Comparing the steps, as mappings do, would compare arrays.
     __eq__, __hash__ = object.__eq__, object.__hash__
 
@@ -68,9 +61,9 @@ class Trace(Mapping[str, Any]):
         notes: Iterable[str] = (),
         rerun: Callable[[int | str], "Trace"] | None = None,
     ) -> None:
-        self._recorded = {name: read_only(value) for name, value in steps.items()}
+        self._steps = {name: read_only(value) for name, value in steps.items()}
         self._settings = dict(settings or {})
-        names = range(_count_rows(self._recorded)) if names is None else names
+        names = range(_count_rows(self._steps)) if names is None else names
         self._names = names if isinstance(names, GivenNames) else tuple(names)
         self._notes, self._rerun = tuple(notes), rerun
 
@@ -333,18 +326,9 @@ class Trace(Mapping[str, Any]):
         array([0, 1, 1, 1, 0, 0, 1])
         """
         if self._rerun is None:
-            arguments = "trace.W, k, names=trace.names" if "W" in self._recorded else "W, k"
+            arguments = "trace.W, k, names=trace.names" if "W" in self._steps else "W, k"
             raise ValueError(f"This trace clustered nothing. Call cluster_graph({arguments}).")
         return self._rerun(k)
-
-    def _step(self, name: str) -> Any:
-        if isinstance(step := self._recorded[name], Deferred):
-            self._recorded[name] = read_only(step.compute())
-        return self._recorded[name]
-
-    @property
-    def _steps(self) -> Steps:
-        return {name: self._step(name) for name in self._recorded}
 
     def _run(self) -> "Run":
         from . import show
@@ -362,40 +346,40 @@ class Trace(Mapping[str, Any]):
         return show.notebook_html(self._run())
 
     def __getitem__(self, name: str) -> Any:
-        if name not in self._recorded:
+        if name not in self._steps:
             raise KeyError(self._missing(name))
-        return self._step(name)
+        return self._steps[name]
 
     def __getattribute__(self, name: str) -> Any:
         is_later_member = name in vars(Trace) and name[0] != "_" and name not in _FIRST_MEMBERS
-        if is_later_member and name in self._recorded:
-            return self._step(name)
+        if is_later_member and name in self._steps:
+            return self._steps[name]
         return super().__getattribute__(name)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        if name not in self._recorded:
+        if name not in self._steps:
             raise AttributeError(self._missing(name))
-        return self._step(name)
+        return self._steps[name]
 
     def _missing(self, name: str) -> str:
-        message = f"This run made no step {name!r}. Its steps are: {', '.join(self._recorded)}."
-        if name == "distances" and "X" in self._recorded and "solver_report" in self._recorded:
+        message = f"This run made no step {name!r}. Its steps are: {', '.join(self._steps)}."
+        if name == "distances" and "X" in self._steps and "solver_report" in self._steps:
             message += ' Only solver="dense" writes out every distance.'
         return message
 
     def __contains__(self, name: object) -> bool:
-        return name in self._recorded
+        return name in self._steps
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._recorded)
+        return iter(self._steps)
 
     def __len__(self) -> int:
-        return len(self._recorded)
+        return len(self._steps)
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self._recorded]
+        return [*super().__dir__(), *self._steps]
 
     def __repr__(self) -> str:
         rows = count(len(self._names), "row")
@@ -403,17 +387,6 @@ class Trace(Mapping[str, Any]):
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Trace, (self._steps, self._settings, self._names, self._notes, self._rerun)
-
-
-def read_only(value: object) -> object:
-    if isinstance(value, np.ndarray) and value.flags.writeable:
-        value = value.view()
-        value.flags.writeable = False
-    elif type(value) is tuple:
-        value = tuple(map(read_only, value))
-    elif isinstance(value, tuple) and hasattr(value, "_make"):
-        value = value._make(map(read_only, value))
-    return value
 
 
 def _count_rows(steps: Steps) -> int:

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Iterable
 from types import MappingProxyType
-from typing import TypeVar, cast
+from typing import cast
 
+from .stages.arrays import read_only
+from .stages.protocols import Value
 from .support.types import Settings, Steps
-from .trace import Trace, read_only
-
-Value = TypeVar("Value")
+from .trace import Trace
 
 
 class Tracer:

@@ -13,7 +13,6 @@ from ..large.wide.forms import working_form
 from ..methods import METHODS, Method
 from ..stages.arrays import Labels, Matrix, divide_or_zero, first_rows
 from ..stages.degree import root_degrees
-from ..stages.embedding import diffuse
 from ..stages.k_means import assign_clusters
 from ..stages.points import standardize
 from ..stages.scales import local_scales
@@ -50,8 +49,8 @@ def _predict(trace: Trace, labels: Labels, neighbors: Labels, lengths: Matrix) -
     weights = _weights(trace, neighbors, lengths)
     method = METHODS[trace.settings["method"]]
     U = _new_rows(trace, method, neighbors, weights)
-    U = diffuse(U, trace.eigenvalues, trace.settings.get("diffusion_time", 0))
-    Y = method.rows(U[:, 1:] if trace.settings["drop_first"] else U)
+    time, drop_first = trace.settings.get("diffusion_time", 0), trace.settings["drop_first"]
+    Y = method._replace(diffusion_time=time, drop_first=drop_first).rows(U, trace.eigenvalues)
     if trace.settings["labels_from"] == "kmeans":
         predicted = assign_clusters(Y, trace.kmeans.centers)
     else:  # there are no centres, so follow the neighbour that is nearest in the embedding

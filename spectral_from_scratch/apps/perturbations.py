@@ -9,7 +9,7 @@ import numpy as np
 from ..inputs.arrays import Square, Table
 from ..large.components import connected_components
 from ..large.sparse import SparseMatrix, Weights
-from ..run.graphs.sources import data_of
+from ..run.graphs.build import original_data
 from ..stages.arrays import Labels, Vector, as_floats
 from ..trace import Trace
 
@@ -19,7 +19,7 @@ Perturbed = tuple[Labels, Table | Square, int]  # the rows kept, their data, and
 
 
 def perturbed(trace: Trace, rng: np.random.Generator) -> Iterator[Perturbed]:
-    data = data_of(trace)
+    data = original_data(trace)
     if isinstance(data, Square) and trace.settings["source"] == "graph":
         yield from _without_edges(data.values, rng)
     for out in _tenths(len(data.values), rng):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,21 +11,21 @@ from ..inputs.arrays import Square
 from ..inputs.graphs import check_graph
 from ..large.sparse import Weights, among
 from ..methods import METHODS
-from ..run import runs
 from ..run.api import as_trace
-from ..run.diagnoses import diagnose
+from ..run.clustering import run_box
+from ..run.diagnoses import diagnose, warn_of_doubts
 from ..run.diagnoses.case import Finding
 from ..run.diagnoses.of_splits import diagnose_splits
-from ..run.graphs.build import Graph
-from ..run.graphs.sources import graph_of
+from ..run.graphs.build import Graph, build_graph
 from ..run.options import Options, check_options
+from ..run.result import Result
+from ..run.scores import add_scores
 from ..stages.arrays import Number, Vector
 from ..stages.cuts import add_terms
 from ..stages.splits import Part, Tree
 from ..support.limits import is_whole, one_of
-from ..support.progress import Report, reporter
-from ..support.types import GivenNames, GraphLike, Settings, Steps
-from ..support.warning import warn
+from ..support.progress import Report
+from ..support.types import GivenNames, GraphLike, Settings
 from .recursive_result import RecursiveCut, Split
 
 TIE = 1e-12  # scores this close are equal but for round-off
@@ -82,10 +81,10 @@ def recursive_cut(
     (array([0, 0, 1, 1, 2, 2, 3, 3]), 3.0)
     """
     arguments = dict(locals())
-    square, report = check_graph(W), reporter(progress)
+    square = check_graph(W)
     options = _check_options(len(square.values), arguments)
-    whole = graph_of(square, options, names, report)
-    cutter = _Cutter(whole, options, report)
+    whole = build_graph(square, options, names)
+    cutter = _Cutter(whole, options)
     while k == "auto" or len(cutter.splits) + 1 < int(k):
         if (part := cutter.next_part(must_gain=k == "auto")) is None:
             break
@@ -93,10 +92,7 @@ def recursive_cut(
     settings = {name: getattr(options, name) for name in arguments if hasattr(options, name)}
     settings |= {"k": k, **square.origin}
     findings = diagnose_splits(cutter.tree, cutter.findings, settings)
-    for finding in findings:
-        if finding.doubtful:
-            warn(finding.text)
-    notes = tuple(finding.text for finding in findings)
+    notes = tuple(finding.text for finding in warn_of_doubts(findings))
     return RecursiveCut(square.values, cutter.tree, cutter.splits, settings, whole.names, notes)
 
 
@@ -128,9 +124,7 @@ def _check_options(n: int, arguments: Settings) -> Options:
 class _Trial(NamedTuple):
     """A two-way run on one part, and the two parts that it would leave."""
 
-    graph: Graph
-    steps: Steps
-    settings: Settings
+    result: Result
     sides: list[Part]
     across: Vector  # from each node to the other side
     cost: Number  # what it adds to the whole score, or takes from the modularity
@@ -139,8 +133,8 @@ class _Trial(NamedTuple):
 class _Cutter:
     """The tree so far. A part is solved once, when its split is first considered."""
 
-    def __init__(self, whole: Graph, options: Options, report: Report) -> None:
-        self.whole, self.options, self.report = whole, options, report
+    def __init__(self, whole: Graph, options: Options) -> None:
+        self.whole, self.options = whole, options
         W: Weights = whole.steps["W"]
         self.method, self.d = METHODS[options.method], W.sum(axis=1)
         self.outside = self.d * 0  # from each node to the other parts
@@ -174,15 +168,15 @@ class _Cutter:
         self.outside[nodes] += trial.across
         del self.sources[part]
         for label, side in enumerate(trial.sides):
-            places = np.flatnonzero(trial.steps["labels"] == label)
-            self.sources[len(tree.parts)] = trial.steps["W"], places
+            places = np.flatnonzero(trial.result.steps["labels"] == label)
+            self.sources[len(tree.parts)] = trial.result.steps["W"], places
             tree.parts.append(side)
         tree.parents.append(part)
         terms = np.array([tree.term(tree.parts[leaf]) for leaf in self.sources])
         convention = "sum" if self.method.leading else self.options.convention
         tree.scores.append(add_terms(terms, convention))
-        self.findings.append(diagnose(trial.graph, trial.steps, trial.settings))
-        trace = as_trace(trial.graph, trial.steps, trial.settings, self.findings[-1])
+        self.findings.append(diagnose(trial.result))
+        trace = as_trace(trial.result, self.findings[-1])
         self.splits.append(Split(nodes, trace, tree.scores[-1]))
 
     def _size(self, part: int) -> int:
@@ -196,18 +190,18 @@ class _Cutter:
         nodes = self.tree.parts[part].nodes
         if len(nodes) < 2 * (self.options.min_size or 1):
             return None
-        self.report(f"{len(self.splits)} splits made; trying a part of {len(nodes):,} nodes")
-        graph = self._graph(part)
-        options = replace(self.options, solver=graph.settings["solver"])
-        steps, decided = runs.cluster(graph.steps, options, self.report)
-        labels, H = steps["labels"], steps["H"]
+        self.options.report(
+            f"{len(self.splits)} splits made; trying a part of {len(nodes):,} nodes"
+        )
+        result = add_scores(run_box(self._graph(part), self.options))
+        W, labels, H = (result.steps[name] for name in ("W", "labels", "H"))
         if not labels.any():  # B has no positive eigenvalue, so all signs agree
             return None
-        across = (steps["W"] @ H)[np.arange(len(nodes)), 1 - labels]
+        across = (W @ H)[np.arange(len(nodes)), 1 - labels]
         sides = [self._part(nodes[labels == c], across[labels == c].sum()) for c in (0, 1)]
         change = sum(map(self.tree.term, sides)) - self.tree.term(self.tree.parts[part])
         cost = -change if self.method.leading else change
-        return _Trial(graph, steps, {**graph.settings, **decided}, sides, across, cost)
+        return _Trial(result, sides, across, cost)
 
     def _graph(self, part: int) -> Graph:
         """The part as a graph of its own. Modularity alone still looks at the whole."""
@@ -216,7 +210,7 @@ class _Cutter:
         nodes = self.tree.parts[part].nodes
         names = GivenNames(map(self.whole.names.__getitem__, nodes.tolist()))
         square = Square(among(*self.sources[part]), names)
-        graph = graph_of(square, self.options, None, self.report)
+        graph = build_graph(square, self.options)
         if not self.method.leading:
             return graph
         whole = {"whole_degrees": self.d[nodes], "whole_volume": self.tree.parts[0].volume}

@@ -11,12 +11,11 @@ import numpy as np
 from ..auto.gap import gap_after
 from ..inputs.arrays import Square, Table
 from ..methods import METHODS
-from ..run import runs as pipeline_runs
-from ..run.graphs.sources import graph_of
+from ..run.clustering import run_box
+from ..run.graphs.build import build_graph
 from ..run.options import Options
 from ..stages.arrays import Labels, Vector
 from ..support.limits import whole_number
-from ..support.progress import reporter
 from ..theory.agreement import adjusted_rand_index, best_matching, contingency_table
 from ..trace import Trace
 from .perturbations import perturbed
@@ -115,22 +114,21 @@ def stability(trace: Trace, *, runs: int = 6, seed: int | None = 0) -> Stability
 
 def _rerun(trace: Trace, data: Table | Square, rng: np.random.Generator) -> Labels:
     """The trace's options on other data. What it read from the data is read again."""
-    options = Options.among(trace.settings).without(
+    options = Options.from_settings(trace.settings).without(
         ("n_eigenpairs", *trace.settings.get("chosen", ()))
     )
     if options.init not in ("k-means++", "random"):  # those starts belong to the whole data
         options = replace(options, init=Options.init, n_init=Options.n_init)
     options = replace(options, seed=int(rng.integers(2**31)))
-    silent = reporter(False)
     try:
-        graph = graph_of(data, options, None, silent)
+        graph = build_graph(data, options)
     except ValueError as error:
         raise ValueError(
             f"There are too few points to leave some out. Give more. Without them: {error}"
         ) from None
     if options.min_size:  # with points left out, it may be more than half of them
         options = replace(options, min_size=min(options.min_size, len(graph.steps["W"]) // 2))
-    return pipeline_runs.cluster(graph.steps, options, silent)[0]["labels"]
+    return run_box(graph, options).steps["labels"]
 
 
 def _changed_sides(before: Labels, after: Labels) -> Vector:

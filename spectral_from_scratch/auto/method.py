@@ -26,18 +26,20 @@ class Candidate(NamedTuple):
     kept: bool = False
 
 
-def widths(k: int, n: int) -> list[int]:
+def vector_counts(k: int, n: int) -> list[int]:
     """k, 2k and 3k eigenvectors. Only the first half of a spectrum varies slowly along edges.
 
-    >>> widths(2, 100), widths(12, 1000), widths(40, 1000), widths(3, 13)
-    ([2, 4, 6], [12, 24], [40], [3, 6])
+    >>> vector_counts(2, 100), vector_counts(12, 1000), vector_counts(3, 13)
+    ([2, 4, 6], [12, 24], [3, 6])
     """
-    return [k, *(width for width in (2 * k, 3 * k) if width <= min(MOST_VECTORS, n / 2))]
+    return [k, *(count for count in (2 * k, 3 * k) if count <= min(MOST_VECTORS, n / 2))]
 
 
 def for_networks(k: int, n: int) -> list[Candidate]:
     """Ng, Jordan and Weiss's method suits meshes, and the regularized one suits uneven degrees."""
-    regularized = [Candidate("regularized", each, NETWORK_DIFFUSION_TIME) for each in widths(k, n)]
+    regularized = [
+        Candidate("regularized", each, NETWORK_DIFFUSION_TIME) for each in vector_counts(k, n)
+    ]
     return [Candidate("njw", k), *regularized]
 
 

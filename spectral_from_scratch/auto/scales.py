@@ -1,4 +1,4 @@
-"""Scales read from the data: one for each point, and a sigma, epsilon or tau that was left out.
+"""Scales read from the data: one for each point, and a sigma or epsilon that was left out.
 
 `neighbor_distances` holds, for every point, the distances to its neighbours, nearest first.
 """
@@ -53,11 +53,6 @@ def default_epsilon(neighbor_distances: ArrayLike) -> float:
     """
     enough_points = np.shape(neighbor_distances)[1] > 3  # among four, two neighbours join all
     return 1.1 * _reach(neighbor_distances, 2 if enough_points else 1, "epsilon")
-
-
-def default_tau(d: Vector) -> float:
-    """A quarter of the mean degree, or 1 in a graph without edges."""
-    return float(d.mean() / 4) or 1.0
 
 
 def _reach(neighbor_distances: ArrayLike, count: int, option: str) -> float:

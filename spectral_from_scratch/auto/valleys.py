@@ -19,7 +19,7 @@ CLOUD_SCORE = 0.08  # about that of a large normal cloud. Chance adds 1 / sqrt(r
 SURE_GAP = 3  # a ratio that shows clusters even without a valley, as where two dense ones touch
 
 
-class Terrain(NamedTuple):
+class NeighborDensity(NamedTuple):
     """The nodes of the default graph: whom each lists, how far away, and how many rows it holds."""
 
     neighbors: Matrix
@@ -31,7 +31,8 @@ class Terrain(NamedTuple):
 
         A node with more rows is denser. Of two with as many, that with nearer neighbours is.
 
-        >>> Terrain(np.array([[1], [0], [1]]), np.array([[1], [1], [9]]), np.ones(3)).sparseness()
+        >>> neighbors, distances = np.array([[1], [0], [1]]), np.array([[1], [1], [9]])
+        >>> NeighborDensity(neighbors, distances, np.ones(3)).sparseness()
         array([0.33333333, 0.33333333, 0.83333333])
         """
         reach = (self.neighbor_distances / self.neighbor_distances.max()).mean(axis=1)  # up to 1
@@ -52,16 +53,18 @@ class Terrain(NamedTuple):
         return float(sizes.mean() / sizes.max())
 
 
-def choose_k(gaps: Gaps, terrain: Terrain, clusters: Callable[[int], Labels]) -> KSuggestion:
+def choose_k(
+    gaps: Gaps, density: NeighborDensity, clusters: Callable[[int], Labels]
+) -> KSuggestion:
     """The k of the best score, gap * valley^4 * sqrt(evenness). `clusters(k)` gives labels."""
-    widths, sparseness, trials = gaps.widths(), terrain.sparseness(), []
+    widths, sparseness, trials = gaps.widths(), density.sparseness(), []
     for k in sorted(widths, key=widths.__getitem__, reverse=True)[:TRIALS]:
         labels = clusters(k)
-        valley, evenness = terrain.valley(labels, sparseness), terrain.evenness(labels)
+        valley, evenness = density.valley(labels, sparseness), density.evenness(labels)
         score = widths[k] * min(valley, DEEP_VALLEY) ** VALLEY_POWER * evenness**0.5
         trials.append(Trial(k, gaps.ratios[k], widths[k], valley, evenness, score))
     trials.sort(key=lambda trial: -trial.score)
-    suggestion = _verdict(gaps, trials, CLOUD_SCORE + float(terrain.counts.sum()) ** -0.5)
+    suggestion = _verdict(gaps, trials, CLOUD_SCORE + float(density.counts.sum()) ** -0.5)
     suggestion.trials = tuple(trials)
     return suggestion
 

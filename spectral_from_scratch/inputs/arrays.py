@@ -32,19 +32,9 @@ class Square(NamedTuple):
 
 
 def numbers(values: Any, what: str) -> Matrix:
-    """A widened copy of an array of real numbers."""
-    if isinstance(values, str | os.PathLike):
-        raise ValueError(f"{what} must hold numbers. Open a file with read_points or read_graph.")
-    if isinstance(values, Mapping) and not is_scipy(values):
-        kind, remedy = type(values).__name__, _remedy_for_mapping(values, what)
-        raise ValueError(f"{what} must hold numbers, and it is a {kind}. {remedy}")
-    if is_scipy(values) and values.ndim == 2:
-        coo = values.tocoo()  # its toarray would add up repeated entries in their narrow type
-        return from_entries(coo.shape, (coo.row, coo.col), numbers(coo.data, what), what)
-    if hasattr(values, "toarray"):
-        values = values.toarray()
-    elif hasattr(values, "mask") and hasattr(values, "filled"):
-        values = values.astype(float).filled(np.nan)  # a masked entry is a missing one
+    """A copy of an array of real numbers, as int64, float64 or Fractions."""
+    if type(values) is not np.ndarray:
+        values = _unwrapped(values, what)
     try:
         array = np.array(values)
     except ValueError:
@@ -56,6 +46,21 @@ def numbers(values: Any, what: str) -> Matrix:
         return widen(array)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{what} must hold numbers only: {error}. Drop or encode it.") from None
+
+
+def _unwrapped(values: Any, what: str) -> object:
+    """Something that np.array reads correctly."""
+    if isinstance(values, str | os.PathLike):
+        raise ValueError(f"{what} must hold numbers. Open a file with read_points or read_graph.")
+    if isinstance(values, Mapping) and not is_scipy(values):
+        kind, remedy = type(values).__name__, _remedy_for_mapping(values, what)
+        raise ValueError(f"{what} must hold numbers, and it is a {kind}. {remedy}")
+    if is_scipy(values) and values.ndim == 2:
+        coo = values.tocoo()  # its toarray would add up repeated entries in their narrow type
+        return from_entries(coo.shape, (coo.row, coo.col), numbers(coo.data, what), what)
+    if hasattr(values, "mask") and hasattr(values, "filled"):
+        return values.astype(float).filled(np.nan)  # a masked entry is a missing one
+    return values.toarray() if hasattr(values, "toarray") else values
 
 
 def require_square(shape: tuple[int, ...], what: str) -> None:

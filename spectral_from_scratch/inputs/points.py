@@ -7,7 +7,6 @@ import numpy as np
 
 from ..large.matrix import LargeMatrix
 from ..large.rows import Rows, SparseRows
-from ..large.wide.forms import as_array
 from ..stages.arrays import Matrix, as_floats, as_rows
 from ..support import limits
 from .arrays import Table, file_notes, frame_numbers, numbers, require_finite
@@ -40,6 +39,8 @@ def check_points(X: object) -> Table:
 
 def unpack_points(X: Any, what: str = "X") -> Table:
     """Read an array, nested lists, a pandas frame, a sparse matrix or what read_points returns."""
+    if isinstance(X, np.ndarray | list):
+        return Table(numbers(X, what))
     if isinstance(X, Table):
         return X
     if is_file_result(X, "X") and not isinstance(X, Mapping):
@@ -88,13 +89,13 @@ def _frame_rows(frame: Any, what: str) -> Rows:
 
 
 def to_standardize(X: Rows) -> Matrix:
-    """Taking away the mean fills in the zeros."""
+    """X as an array. Points cannot stay sparse, since the mean is subtracted from zeros too."""
     limits.require_memory(
         BYTES_TO_STANDARDIZE * X.size,
         f"Standardizing {len(X):,} points with {X.shape[1]:,} columns, zeros and all,",
         "Leave `standardize` out, or use fewer columns.",
     )
-    return as_array(X)
+    return X.written_out() if isinstance(X, SparseRows) else X
 
 
 def require_directions(X: Rows, standardized: bool) -> None:

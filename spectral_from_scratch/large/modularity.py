@@ -62,3 +62,6 @@ def modularity_matrix(W: Weights) -> ModularityMatrix:
     """
     d = degrees(W)
     return ModularityMatrix(W, d, d.sum())
+
+
+part_modularity_matrix = ModularityMatrix

@@ -9,27 +9,20 @@ from .sorting import inverse_order
 from .sparse import SparseMatrix, Weights
 
 
-def sweep_cut(
-    W: Weights,
-    f: ArrayLike,
-    *,
-    objective: str = "ncut",
-    min_size: int = 1,
-    d: Vector | None = None,
-    volume: float = 0,
-) -> Labels:
+def sweep_cut(W: Weights, f: ArrayLike, *, objective: str = "ncut", min_size: int = 1) -> Labels:
     """Sort the nodes by f, try all n - 1 places to cut that list, and keep the best.
-
-    For the modularity of a graph that W is a part of, give that graph's degrees d and volume.
 
     >>> sweep_cut(SparseMatrix.from_dense([[0, 5, 0], [5, 0, 1], [0, 1, 0]]), [1, 2, 3],
     ...           objective="ratio_cut")
     array([0, 0, 1])
     """
     order = np.argsort(as_floats(f).ravel(), kind="stable")
-    cuts = _sparse_cuts(W, order) if isinstance(W, SparseMatrix) else _dense_cuts(W, order)
-    d = degrees(W) if d is None else as_floats(d)
-    return best_sweep(order, cuts, d, objective, min_size, float(volume))
+    return best_sweep(order, cut_weights(W, order), degrees(W), objective, min_size)
+
+
+def cut_weights(W: Weights, order: Labels) -> Vector:
+    """Entry t is the weight between the nodes order[:t + 1] and all later ones."""
+    return _sparse_cuts(W, order) if isinstance(W, SparseMatrix) else _dense_cuts(W, order)
 
 
 def _sparse_cuts(W: SparseMatrix, order: Labels) -> Vector:

@@ -1,6 +1,5 @@
 """The user's own points, graph or run, as a first scene."""
 
-from ..auto.scales import default_tau
 from ..inputs.arrays import Square
 from ..inputs.containers import is_file_result, is_network
 from ..inputs.graphs import check_graph
@@ -8,6 +7,7 @@ from ..inputs.points import check_points, unpack_points, written_out
 from ..run.options import OF_GRAPHS, OF_POINTS, Options
 from ..show.layout import graph_layout
 from ..stages.arrays import as_floats
+from ..stages.laplacians import default_tau
 from ..support.types import Settings
 from ..trace import Trace
 from .scene import MOST_NODES, Origin, Scene, require_room

@@ -1,4 +1,4 @@
-"""The entry points: check the input, build the graph, run the pipeline, and diagnose the result."""
+"""The entry points: check the input, build the graph, run the algorithm box, score, diagnose."""
 
 from __future__ import annotations
 
@@ -8,24 +8,24 @@ from functools import partial
 
 from numpy.typing import ArrayLike
 
-from ..inputs.arrays import Square, Table, check_names
+from ..inputs.arrays import check_names
 from ..inputs.distances import check_distances
 from ..inputs.graphs import check_graph
 from ..inputs.labels import check_labels
 from ..inputs.points import check_points
 from ..support import limits
 from ..support.limits import one_of
-from ..support.progress import Report, reporter
-from ..support.types import GraphLike, LabelsLike, PointsLike, Settings, Steps
+from ..support.progress import Report
+from ..support.types import GraphLike, LabelsLike, PointsLike
 from ..trace import Trace
-from . import contest, runs
-from .back_ends import choose_solver
-from .diagnoses import diagnose, warned
+from .clustering import run_box, stages_for
+from .diagnoses import diagnose, warn_of_doubts
 from .diagnoses.case import Finding
-from .graphs.build import Graph
-from .graphs.sources import data_of, graph_of, require_distinct
-from .graphs.spaces import stored_for
-from .options import CONVENTIONS, Options, check_options
+from .graphs.build import Graph, build_graph, original_data, require_distinct
+from .graphs.rules import in_solver_form
+from .options import CONVENTIONS, Options, check_options, choose_solver
+from .result import Result
+from .scores import add_scores, score_steps
 
 
 def cluster_graph(
@@ -105,8 +105,13 @@ def cluster_graph(
     >>> cluster_graph(W, 2).labels
     array([0, 0, 1, 1])
     """
-    arguments = dict(locals())
-    return _start("graph", check_graph(W), arguments)
+    arguments = dict(locals())  # every argument above, by its name
+    weights = check_graph(W)
+    options = check_options("graph", len(weights.values), arguments)
+    built = build_graph(weights, options, names)
+    result = run_box(built, options)
+    result = add_scores(result)
+    return as_trace(result, warn_of_doubts(diagnose(result)))
 
 
 def cluster_points(
@@ -208,8 +213,13 @@ def cluster_points(
     >>> cluster_points([0, 1, 2, 10, 11, 12], 2).labels
     array([0, 0, 0, 1, 1, 1])
     """
-    arguments = dict(locals())
-    return _start("points", check_points(X), arguments)
+    arguments = dict(locals())  # every argument above, by its name
+    points = check_points(X)
+    options = check_options("points", len(points.values), arguments)
+    built = build_graph(points, options, names)
+    result = run_box(built, options)
+    result = add_scores(result)
+    return as_trace(result, warn_of_doubts(diagnose(result)))
 
 
 def cluster_distances(
@@ -264,8 +274,13 @@ def cluster_distances(
     >>> cluster_distances(distances, 2).labels
     array([0, 0, 1, 1])
     """
-    arguments = dict(locals())
-    return _start("distances", check_distances(distances), arguments)
+    arguments = dict(locals())  # every argument above, by its name
+    table = check_distances(distances)
+    options = check_options("distances", len(table.values), arguments)
+    built = build_graph(table, options, names)
+    result = run_box(built, options)
+    result = add_scores(result)
+    return as_trace(result, warn_of_doubts(diagnose(result)))
 
 
 def score_partition(
@@ -303,44 +318,37 @@ def score_partition(
     labels, cluster_names = check_labels(labels, len(W), asked, own_names)
     names = check_names(asked, own_names, len(W))
     limits.require_eigenvector_memory(len(W), len(cluster_names))
-    plain = len(W) <= limits.AUTO_DENSE_NODES or W.dtype == object
-    solver = "dense" if plain else "iterative"
+    solver = "dense" if len(W) <= limits.AUTO_DENSE_NODES or W.dtype == object else "iterative"
+    stages, W = stages_for(solver, len(W)), in_solver_form(W, solver)
+    steps = {"W": W, "degrees": stages.degrees(W), "D": stages.degree_matrix(W)}
+    steps |= {"L": stages.laplacian(W), "labels": labels, **score_steps(W, labels, convention)}
     settings = {"source": "partition", "k": len(cluster_names), "convention": convention}
-    steps = runs.score(stored_for(W, solver), labels, convention, solver)
     return Trace(steps, settings | {"cluster_names": cluster_names, **origin}, names)
 
 
-def _start(source: str, data: Table | Square, arguments: Settings) -> Trace:
-    report = reporter(arguments["progress"])
-    options = check_options(source, len(data.values), arguments)
-    return _run(graph_of(data, options, arguments["names"], report), report)
-
-
-def _run(graph: Graph, report: Report) -> Trace:
-    steps, decided = contest.cluster(graph.steps, Options.among(graph.settings), report)
-    settings = {**graph.settings, **decided}
-    return as_trace(graph, steps, settings, warned(diagnose(graph, steps, settings)))
-
-
-def as_trace(graph: Graph, steps: Steps, settings: Settings, findings: list[Finding]) -> Trace:
-    """A finished run, with what with_k needs to run it again."""
-    graph = graph._replace(steps={name: steps[name] for name in graph.steps})
+def as_trace(result: Result, findings: list[Finding]) -> Trace:
+    """A finished run, with what trace.with_k needs to run it again."""
+    graph, steps, settings = result
+    graph = graph._replace(steps={name: steps[name] for name in graph.steps})  # the read-only ones
     notes = [finding.text for finding in findings]
     return Trace(steps, settings, graph.names, notes, partial(_run_with_k, graph))
 
 
 def _run_with_k(graph: Graph, k: int | str) -> Trace:
-    """Pickled traces hold this function by its name, with their Graph."""
-    n, settings, silent = len(graph.names), graph.settings, reporter(False)
-    options = Options.among(settings).with_k(k, n)
+    """What trace.with_k calls. Pickled traces hold this function by its name, with their Graph."""
+    n, settings = len(graph.names), graph.settings
+    options = Options.from_settings(settings).with_k(k, n)
     asked = replace(options, solver=graph.asked_solver or options.solver)
     if choose_solver(asked, n, exact=graph.steps["W"].dtype == object) == options.solver:
         if "n_distinct" in settings:
             require_distinct(options.k, settings["n_distinct"], n)
-        return _run(graph._replace(settings={**settings, **options.settings()}), silent)
-    # The other solver makes other steps on the way to W, so start again from the data.
-    data = data_of(graph.steps, graph.columns)._replace(names=graph.names)
-    fresh = graph_of(data, asked.without(settings.get("chosen", ())), None, silent)
-    whole = {step: graph.steps[step] for step in graph.steps if step.startswith("whole_")}
-    fresh = fresh._replace(steps={**fresh.steps, **whole})  # of a part from recursive_cut
-    return _run(fresh._replace(settings={**settings, **fresh.settings}), silent)
+        graph = graph._replace(settings={**settings, **options.settings()})
+    else:  # the other solver makes other steps on the way to W, so start again from the data
+        data = original_data(graph.steps, graph.columns)._replace(names=graph.names)
+        fresh = build_graph(data, asked.without(settings.get("chosen", ())))
+        # A part from recursive_cut also keeps the degrees and the volume of the whole graph.
+        whole = {step: graph.steps[step] for step in graph.steps if step.startswith("whole_")}
+        steps, settings = {**fresh.steps, **whole}, {**settings, **fresh.settings}
+        graph = fresh._replace(steps=steps, settings=settings)
+    result = add_scores(run_box(graph, options))
+    return as_trace(result, warn_of_doubts(diagnose(result)))

@@ -10,13 +10,14 @@ from ..inputs.graphs import check_graph
 from ..inputs.points import check_points
 from ..methods import METHODS
 from ..support.limits import one_of, whole_number
-from ..support.progress import Report, reporter
+from ..support.progress import Report
 from ..support.types import GraphLike, PointsLike, Settings
 from ..trace import Trace
-from . import runs
-from .diagnoses import diagnose, warned
-from .graphs.sources import graph_of
+from .clustering import run_to_embedding
+from .diagnoses import diagnose, warn_of_doubts
+from .graphs.build import build_graph
 from .options import Options, check_options
+from .result import Result
 
 ONLY_FOR_CLUSTERS = ("k", "assign", "min_size", "init", "n_init", "max_iter", "convention")
 
@@ -111,16 +112,17 @@ def embed_points(
 
 
 def _embed(source: str, data: Table | Square, arguments: Settings) -> Trace:
-    report = reporter(arguments["progress"])
     options = _check_options(source, len(data.values), arguments)
-    graph = graph_of(data, options, arguments["names"], report)
-    # Equal points may have become one node.
-    n_vectors = _check_count(arguments["n_vectors"], len(graph.steps["W"]), options.drop_first)
-    steps, decided = runs.to_embedding(graph.steps, Options.among(graph.settings), report)
-    settings = {**graph.settings, **decided, "n_vectors": n_vectors, "ends_at": "embedding"}
+    graph = build_graph(data, options, arguments["names"])
+    # The count is checked again, because equal points may have become one node.
+    n_vectors = whole_number(
+        "n_vectors", arguments["n_vectors"], 1, len(graph.steps["W"]) - options.drop_first
+    )
+    _, steps, settings = run_to_embedding(graph, options)
+    settings = {**settings, "n_vectors": n_vectors, "ends_at": "embedding"}
     settings = {name: value for name, value in settings.items() if name not in ONLY_FOR_CLUSTERS}
-    notes = [finding.text for finding in warned(diagnose(graph, steps, settings))]
-    return Trace(steps, settings, graph.names, notes)
+    findings = warn_of_doubts(diagnose(Result(graph, steps, settings)))
+    return Trace(steps, settings, graph.names, [finding.text for finding in findings])
 
 
 def _check_options(source: str, n: int, arguments: Settings) -> Options:
@@ -132,11 +134,7 @@ def _check_options(source: str, n: int, arguments: Settings) -> Options:
             f'{arguments["method"]}" does not use. Leave it out, or use method="ncut".'
         )
     has_trivial = not method.leading
-    width = _check_count(arguments["n_vectors"], n, has_trivial) + has_trivial
+    width = whole_number("n_vectors", arguments["n_vectors"], 1, n - has_trivial) + has_trivial
     options = check_options(source, n, {**arguments, "k": 1, "n_vectors": None})
     time = None if time is None else whole_number("diffusion_time", time, 0)
     return replace(options, n_vectors=width, drop_first=has_trivial, diffusion_time=time)
-
-
-def _check_count(n_vectors: object, n_nodes: int, has_trivial: bool) -> int:
-    return whole_number("n_vectors", n_vectors, 1, n_nodes - has_trivial)

@@ -10,6 +10,7 @@ from ..methods import METHODS
 from ..stages.arrays import Matrix
 from ..support import limits
 from ..support.limits import flag, is_whole, one_of, positive_number, whole_number
+from ..support.progress import Report, stderr_reporter
 from ..support.types import Settings
 
 Start = str | tuple[int, ...] | Matrix  # a name, row numbers, or centres
@@ -22,9 +23,18 @@ GRAPH_OPTIONS = {
     "epsilon": ("epsilon", "sigma"),
     "gaussian": ("sigma",),
 }
+DENSE_MATRICES = 10  # the n x n arrays that a dense run holds at once
 OF_GRAPHS = ("n_neighbors", "symmetrize", "sigma", "epsilon")
 OF_POINTS = ("metric", "standardize")
-NOT_TAKEN = {"graph": ("graph", *OF_GRAPHS, *OF_POINTS), "distances": OF_POINTS, "points": ()}
+UNUSED_BY_SOURCE = {
+    "graph": ("graph", *OF_GRAPHS, *OF_POINTS),
+    "distances": OF_POINTS,
+    "points": (),
+}
+
+
+def _ignore(message: str) -> None:
+    """A run reports its progress only if it is asked to."""
 
 
 @dataclass(frozen=True)
@@ -54,25 +64,26 @@ class Options:
     standardize: bool = False
     n_vectors: int | None = None  # the columns of U
     diffusion_time: int | None = None
+    report: Report = _ignore  # is given each message about the progress of the run
 
     @classmethod
-    def among(cls, values: Settings) -> "Options":
+    def from_settings(cls, values: Settings) -> "Options":
         """The options among these values. One that an older trace lacks takes its default."""
         return cls(**{each.name: values[each.name] for each in fields(cls) if each.name in values})
 
     def settings(self) -> Settings:
         """As trace.settings lists them: only those that this source takes."""
         unset = [name for name in ("n_vectors", "diffusion_time") if getattr(self, name) is None]
-        left_out = (*NOT_TAKEN[self.source], *unset)
+        left_out = ("report", *UNUSED_BY_SOURCE[self.source], *unset)
         return {name: value for name, value in vars(self).items() if name not in left_out}
 
     def without(self, names: Iterable[str]) -> "Options":
-        """Leave these to the run again."""
-        return Options.among(vars(self) | dict.fromkeys(names))
+        """These options, with the named ones left for the run to choose."""
+        return Options.from_settings(vars(self) | dict.fromkeys(names))
 
     @property
     def has_sizes(self) -> bool:
-        """Whether the sizes of the two sides are prescribed. The rules on components then yield."""
+        """Whether the sizes of the two sides are prescribed. That overrides the components."""
         return self.assign == "median" or (self.min_size or 1) > 1
 
     def sparse_graphs(self) -> str:
@@ -89,7 +100,9 @@ class Options:
 
 def check_options(source: str, n: int, arguments: Settings) -> Options:
     """The options among a call's arguments, for n rows."""
-    given = Options.among({**arguments, "source": source})
+    given = Options.from_settings({**arguments, "source": source})
+    if progress := arguments.get("progress"):
+        given = replace(given, report=progress if callable(progress) else stderr_reporter())
     one_of("method", given.method, (*METHODS, "auto"))
     one_of("assign", given.assign, ASSIGNS)
     one_of("solver", given.solver, ("auto", "dense", "iterative"))
@@ -125,6 +138,21 @@ def check_options(source: str, n: int, arguments: Settings) -> Options:
         _check_left_to_auto(options)
     options = replace(options, k=_check_k(given.k, n, options))
     return options if source == "graph" else _check_graph_options(options, n)
+
+
+def choose_solver(options: Options, n: int, *, exact: bool = False) -> str:
+    """Dense for a small graph, for Fractions, or when over a sixth of the eigenpairs are wanted."""
+    dense_bytes = DENSE_MATRICES * 8 * n**2
+    if options.solver == "auto":
+        k = 0 if options.k == "auto" else options.k
+        wanted = max(k, options.n_eigenpairs or 0, options.n_vectors or 0)
+        suits_dense = n <= limits.AUTO_DENSE_NODES or exact or wanted > n / 6
+        return "dense" if suits_dense and dense_bytes <= limits.MEMORY_LIMIT else "iterative"
+    if options.solver == "dense":
+        graphs = f" with {options.sparse_graphs()}" if options.graph == "gaussian" else ""
+        remedy = f'Use solver="iterative"{graphs}.'
+        limits.require_memory(dense_bytes, f'solver="dense" on {n:,} nodes', remedy)
+    return options.solver
 
 
 def _check_k(k: object, n: int, options: Options) -> int | Literal["auto"]:

@@ -1,13 +1,11 @@
-"""One file for each stage of the algorithm: functions from arrays to arrays.
+"""The stages of the algorithm, one file for each: functions from arrays to arrays.
 
-In order: points, distances, similarity, degree, laplacian, components, eigen, embedding, kmeans or
-rounding, and cuts. docs/source.md lists the works that they cite.
+In order: points, distances, similarity, degree, laplacians, components, eigen, embedding, k_means
+or rounding, and cuts. docs/source.md lists the works that they cite.
+
+A run of up to 400 nodes calls them by the names below. Edit or replace one, and the run changes.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-from .arrays import Labels, Matrix, SquareMatrix, Vector
 from .components import connected_components as connected_components
 from .cuts import conductance as conductance
 from .cuts import cut as cut
@@ -23,7 +21,6 @@ from .indicators import indicator_matrix as indicator_matrix
 from .k_means import assign_clusters as assign_clusters
 from .k_means import kmeans as kmeans
 from .k_means import update_centers as update_centers
-from .k_means_result import KMeansResult
 from .laplacians import laplacian as laplacian
 from .laplacians import random_walk_laplacian as random_walk_laplacian
 from .laplacians import regularized_laplacian as regularized_laplacian
@@ -32,6 +29,7 @@ from .modularity_method import largest_eigenpairs as largest_eigenpairs
 from .modularity_method import modularity_matrix as modularity_matrix
 from .modularity_method import part_modularity_matrix as part_modularity_matrix
 from .points import standardize as standardize
+from .rounding import cut_weights as cut_weights
 from .rounding import median_split as median_split
 from .rounding import sign_split as sign_split
 from .rounding import sweep_cut as sweep_cut
@@ -41,21 +39,3 @@ from .similarity import gaussian_graph as gaussian_graph
 from .similarity import knn_graph as knn_graph
 from .similarity import symmetrize as symmetrize
 from .similarity import threshold_graph as threshold_graph
-
-
-class Stages(NamedTuple):
-    """The stages that a run hands to the pipeline. run/back_ends.py chooses them."""
-
-    degree_matrix: Callable[..., SquareMatrix]
-    laplacian: Callable[..., SquareMatrix]
-    symmetric_laplacian: Callable[..., SquareMatrix]
-    random_walk_laplacian: Callable[..., SquareMatrix]
-    regularized_laplacian: Callable[..., SquareMatrix]
-    modularity_matrix: Callable[..., SquareMatrix]
-    connected_components: Callable[..., Labels]
-    smallest_eigenpairs: Callable[..., tuple[Vector, Matrix]]
-    largest_eigenpairs: Callable[..., tuple[Vector, Matrix]]
-    suggest_k: Callable[[Vector], int]
-    kmeans: Callable[..., KMeansResult]
-    median_split: Callable[[Vector], Labels]
-    sweep_cut: Callable[..., Labels]

@@ -1,7 +1,6 @@
 """The array types of the stages, and the small helpers that they share."""
 
 from fractions import Fraction
-from typing import Protocol
 
 import numpy as np
 import numpy.typing as npt
@@ -13,13 +12,6 @@ Labels = np.ndarray
 Number = float | Fraction  # a Fraction where W holds Fractions
 
 LARGEST_SAFE_INTEGER = 2**32  # sums of two billion such entries still fit in int64
-
-
-class SquareMatrix(Protocol):
-    """An n x n array, or a matrix of large/ that reads like one without being written out."""
-
-    def __array__(self) -> Matrix: ...
-    def sum(self, *, axis: int) -> Vector: ...
 
 
 def widen(values: ArrayLike) -> Matrix:
@@ -95,3 +87,15 @@ def group_equal_rows(X: Matrix) -> Labels:
 def first_rows(groups: Labels) -> Labels:
     """The first row of each group."""
     return np.unique(groups, return_index=True)[1]
+
+
+def read_only(value: object) -> object:
+    """The same value, in which no array can be changed. Nothing is copied."""
+    if isinstance(value, np.ndarray) and value.flags.writeable:
+        value = value.view()
+        value.flags.writeable = False
+    elif type(value) is tuple:
+        value = tuple(map(read_only, value))
+    elif isinstance(value, tuple) and hasattr(value, "_make"):
+        value = value._make(map(read_only, value))
+    return value

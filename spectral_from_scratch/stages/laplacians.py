@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .arrays import ArrayLike, Matrix, as_floats, divide_or_zero, widen
+from .arrays import ArrayLike, Matrix, Vector, as_floats, divide_or_zero, widen
 from .degree import degree_matrix, degrees, root_degrees
 
 
@@ -80,12 +80,18 @@ def random_walk_laplacian(W: ArrayLike) -> Matrix:
     return divide_or_zero(laplacian(W), degrees(W)[:, None])
 
 
-def regularized_laplacian(W: ArrayLike, tau: float) -> Matrix:
+def regularized_laplacian(W: ArrayLike, tau: float | None = None) -> Matrix:
     """L_tau = I - D_tau^(-1/2) W D_tau^(-1/2), where D_tau = D + tau I.
 
     Adding tau changes a small degree most, so a few dangling nodes stop being a cheap cut.
     Source: Qin and Rohe (2013).
     """
     W = as_floats(W)
-    root = np.sqrt(degrees(W) + tau)
+    d = degrees(W)
+    root = np.sqrt(d + (default_tau(d) if tau is None else tau))
     return np.eye(len(W)) - W / np.outer(root, root)
+
+
+def default_tau(d: Vector) -> float:
+    """A quarter of the mean degree, or 1 in a graph without edges."""
+    return float(d.mean() / 4) or 1.0

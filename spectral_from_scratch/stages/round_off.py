@@ -1,6 +1,6 @@
 """Repair of the eigenvector entries that round-off would decide.
 
-The embedding divides rows by sqrt(degree) or by their length, which blows up the error in a row
+The embedding divides rows by sqrt(degree) or by their length, which magnifies the error in a row
 that should be nearly or exactly 0.
 """
 
@@ -12,8 +12,8 @@ LOW_DEGREE = 1e-6  # as a share of the neighbours' degrees
 NOISE = 1e-4  # an entry of a unit eigenvector that is smaller may be mostly error
 
 
-def recompute_low_degree_rows(W: Matrix, root: Vector, values: Vector, V: Matrix) -> Matrix:
-    """Recompute the rows of nodes that hang by a thread, such as outliers in a Gaussian graph.
+def recompute_low_degree_rows(V: Matrix, values: Vector, W: Matrix, root: Vector) -> Matrix:
+    """Recompute the rows of nodes with very light edges, such as outliers in a Gaussian graph.
 
     V holds eigenvectors of L_sym, and root the roots of the degrees. Row i of the eigenvalue
     equation gives u[i] = v[i] / root[i] as the mean of its neighbours' u, over 1 - lambda.
@@ -26,12 +26,12 @@ def recompute_low_degree_rows(W: Matrix, root: Vector, values: Vector, V: Matrix
     low = relative < LOW_DEGREE * (W @ relative) / d
     doubtful = low[:, None] & (np.abs(V) < NOISE) & (values > 0) & (np.abs(1 - values) > 0.01)
     U = np.where(doubtful, 0, V / root[:, None])
-    for _ in range(min(low.sum(), 10)):  # one such node may hang from another
+    for _ in range(min(low.sum(), 10)):  # one such node may have only such neighbours
         np.divide(W @ U / d[:, None], 1 - values, out=U, where=doubtful)
     return np.where(doubtful, U * root[:, None], V)
 
 
-def zero_outside_support(V: Matrix, components: Labels) -> Matrix:
+def zero_on_other_components(V: Matrix, components: Labels) -> Matrix:
     """Set each eigenvector to exactly 0 on the components where it is only round-off."""
     if not components.any():
         return V

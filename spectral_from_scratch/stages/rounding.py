@@ -75,9 +75,14 @@ def sweep_cut(W: ArrayLike, f: ArrayLike, *, objective: str = "ncut", min_size: 
     order = np.argsort(as_floats(f).ravel(), kind="stable")
     if len(order) != len(W) or len(W) < 2:
         raise ValueError(f"f needs one entry for each of 2 or more nodes: {len(order)}, {len(W)}.")
-    from_first = np.cumsum(W[np.ix_(order, order)], axis=0)  # [t, j]: from nodes 0..t to node j
-    cuts = np.triu(from_first, 1).sum(axis=1)[:-1]  # [t]: from nodes 0..t to all later ones
-    return best_sweep(order, cuts, W.sum(axis=1), objective, min_size)
+    return best_sweep(order, cut_weights(W, order), W.sum(axis=1), objective, min_size)
+
+
+def cut_weights(W: ArrayLike, order: Labels) -> Vector:
+    """Entry t is the weight between the nodes order[:t + 1] and all later ones."""
+    in_order = as_floats(W)[np.ix_(order, order)]
+    from_first = np.cumsum(in_order, axis=0)  # [t, j]: the weight from nodes 0..t to node j
+    return np.triu(from_first, 1).sum(axis=1)[:-1]
 
 
 def best_sweep(

@@ -7,7 +7,6 @@ from typing import TypeGuard
 import numpy as np
 
 AUTO_DENSE_NODES = 400  # up to here solver="auto" keeps dense matrices and all n eigenpairs
-PLAIN_NODES = 100  # up to here a dense run takes no short cut
 DENSE_LIMIT = 20_000  # the most nodes that a sparse matrix is ever expanded for
 PLAIN_CELLS = 5 * 10**6  # up to here sparse points are written out, so that trace.X is an array
 MEMORY_LIMIT = 8 * 10**9  # bytes that one run may plan to use

@@ -9,7 +9,7 @@ import pytest
 import spectral_from_scratch as sfs
 from spectral_from_scratch.auto import spanning_tree
 from spectral_from_scratch.auto.scales import default_epsilon, default_sigma
-from spectral_from_scratch.run.graphs.spaces import DistanceTable
+from spectral_from_scratch.run.graphs.rules import DistanceTable
 from spectral_from_scratch.stages.scales import local_scales
 
 pytest.importorskip("scipy")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import spectral_from_scratch as sfs
-from spectral_from_scratch.auto.valleys import Terrain
+from spectral_from_scratch.auto.valleys import NeighborDensity
 
 allow_doubt = pytest.mark.filterwarnings("ignore::spectral_from_scratch.SpectralWarning")
 
@@ -62,12 +62,12 @@ def test_evenly_spaced_blobs_have_one_reading():
 
 def test_the_valley_is_the_mean_rank_of_the_border_rows():
     neighbors = np.array([[1], [0], [1], [2]])
-    terrain = Terrain(neighbors, np.array([[1.0], [1], [2], [4]]), np.array([1, 1, 1, 5]))
-    sparseness = terrain.sparseness()
+    density = NeighborDensity(neighbors, np.array([[1.0], [1], [2], [4]]), np.array([1, 1, 1, 5]))
+    sparseness = density.sparseness()
     assert (8 * sparseness).tolist() == [6, 6, 7.5, 2.5]
-    assert terrain.valley(np.array([0, 0, 1, 1]), sparseness) == 7.5 / 8
-    assert terrain.valley(np.array([0, 0, 1, 2]), sparseness) == pytest.approx((7.5 + 12.5) / 48)
-    assert terrain.evenness(np.array([0, 0, 1, 1])) == 4 / 6
+    assert density.valley(np.array([0, 0, 1, 1]), sparseness) == 7.5 / 8
+    assert density.valley(np.array([0, 0, 1, 2]), sparseness) == pytest.approx((7.5 + 12.5) / 48)
+    assert density.evenness(np.array([0, 0, 1, 1])) == 4 / 6
 
 
 @pytest.mark.parametrize("unit", [1e-170, 1, 1e160])

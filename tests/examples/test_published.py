@@ -10,7 +10,7 @@ import spectral_from_scratch as sfs
 from spectral_from_scratch import examples, theory
 from spectral_from_scratch.cli.main import main
 from spectral_from_scratch.examples import published
-from spectral_from_scratch.run import runs
+from spectral_from_scratch.run import scores
 
 TRIAL = [0, 0, 2, 2, 1, 1, 1]
 RESULT = [0, 1, 1, 1, 0, 2, 2]
@@ -162,8 +162,8 @@ def test_verify_exits_1_if_any_published_number_differs(table, name, monkeypatch
 
 
 def test_verify_exits_1_if_the_pipeline_goes_wrong(monkeypatch, capsys):
-    right = runs.indicator_products
-    monkeypatch.setattr(runs, "indicator_products", lambda W, H: right(2 * W, H))
+    right = scores.indicator_products
+    monkeypatch.setattr(scores, "indicator_products", lambda W, H: right(2 * W, H))
     assert main(["verify"]) == 1
     out = capsys.readouterr().out
     assert "HtLH of the trial partition: DIFFERENT" in out and "one antenna: DIFFERENT" in out

@@ -10,7 +10,6 @@ from spectral_from_scratch.large import laplacians as laplacian
 from spectral_from_scratch.large.components import connected_components
 from spectral_from_scratch.large.eigen import iteration, mesh
 from spectral_from_scratch.large.eigen import solve as eigen
-from spectral_from_scratch.large.eigen.few import first_eigenvectors
 from spectral_from_scratch.large.eigen.lobpcg import Lobpcg
 from spectral_from_scratch.large.sparse import SparseMatrix
 from spectral_from_scratch.stages import eigen as dense_eigen
@@ -115,9 +114,9 @@ def solve(W, kind, count, seed=0, **options):
         "L_sym": lambda: (laplacian.symmetric_laplacian(W), root_degrees(d)),
         "L_tau": lambda: (laplacian.regularized_laplacian(W, d.mean() / 4), None),
     }[kind]()
-    return eigen.smallest_eigenpairs(
-        M, count, components=connected_components(W), null_weights=weights, seed=seed, **options
-    )
+    components = connected_components(W)
+    null = None if weights is None else dense_eigen.null_space_basis(components, weights, count + 1)
+    return eigen.solve_smallest(M, count, null, seed, **options)
 
 
 def written_out(W, kind):
@@ -247,23 +246,6 @@ def test_a_solver_that_is_stopped_early_says_so(monkeypatch):
 def test_too_many_eigenvectors_are_refused():
     with pytest.raises(ValueError, match="GB of memory"):
         solve(sparse_chain(100_000), "L", 20_000)
-
-
-@pytest.mark.parametrize("kind", ["L", "L_sym", "L_tau"])
-@pytest.mark.parametrize("name", FAMILIES)
-def test_a_few_eigenvectors_agree_with_eigh_or_are_left_to_it(name, kind):
-    W, (true_values, true_vectors) = family(name, kind)
-    weights = root_degrees(W.sum(axis=1)) if kind == "L_sym" else np.ones(len(W))
-    null = dense_eigen.null_space_basis(connected_components(W), weights)
-    null, M = None if kind == "L_tau" else null, written_out(W, kind)
-    for count in (1, 2, 4):
-        if found := first_eigenvectors(M, count, null):
-            expected = dense_eigen.smallest_eigenpairs(M, count, null_space=null)[1]
-            assert_allclose(found[0], true_values, atol=1e-13 * true_values[-1])
-            assert_allclose(np.abs(found[1].T @ expected), np.eye(count), atol=1e-8)
-        else:
-            first = 0 if null is None else null.shape[1]
-            assert np.diff(true_values[first : count + 1]).min() < 1e-5 * np.abs(M).sum(1).max()
 
 
 @pytest.mark.parametrize("kind", ["L", "L_sym", "L_tau"])

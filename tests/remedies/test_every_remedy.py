@@ -41,7 +41,6 @@ EXEMPT = {
         "pip install",
     ): "tests/playground has it; no test installs a package",
     ("stages/indicators.py", "give one a node"): "the door counts the labels first",
-    ("large/eigen/solve.py", "count must be"): "the options are checked first",
     ("large/similarity.py", "symmetrize must be"): "the options are checked first",
     ("large/neighbors/search.py", "require_memory"): "the whole run's memory is checked first",
     ("large/neighbors/search.py", "raise ValueError"): "the points and options are checked first",

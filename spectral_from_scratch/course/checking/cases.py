@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ...methods import METHODS
-from ...run.runs import embed
+from ...run.clustering import embedding_steps
 from ...stages.arrays import Labels, Matrix
 from ...stages.distances import pairwise_distances
 from ...stages.indicators import indicator_matrix, indicator_products
@@ -159,7 +159,10 @@ def _evident(
         if fork:
             W[groups[0][1], groups[-1][0]] = bridge / 4 ** (k - 2)
         W = W + W.T
-        gaps = (pairwise_distances(embed(W, k, each)["embedding"]) for each in standard_methods())
+        gaps = (
+            pairwise_distances(embedding_steps(W, k, each)["embedding"])
+            for each in standard_methods()
+        )
         if all(_is_tight(d, labels) and not (bridge and np.triu(d < 1e-7, 1).any()) for d in gaps):
             return W, k
 

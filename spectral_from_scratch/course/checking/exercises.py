@@ -8,7 +8,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from ...run.runs import embed
+from ...run.clustering import embedding_steps
 from ...stages.arrays import ArrayLike, Labels, as_floats
 from ...stages.cuts import cut, ncut, ratio_cut
 from ...stages.degree import degree_matrix
@@ -83,7 +83,7 @@ class Exercise:
 
 
 def spectral_clustering(W: ArrayLike, k: int) -> Labels:
-    return kmeans(embed(as_floats(W), k, "ncut")["embedding"], k).labels
+    return kmeans(embedding_steps(as_floats(W), k, "ncut")["embedding"], k).labels
 
 
 @cache

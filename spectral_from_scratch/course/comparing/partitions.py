@@ -74,8 +74,9 @@ def _other_answer(by_row: Labels, reference: Reference, own: Matrix | None) -> F
             )
     verdict = CONVENTION if reference.method else VALID
     for method in reference.methods():
-        U = reference.spectrum(method).vectors[:, : METHODS[method].width(k)]
-        Y = METHODS[method].rows(U)
+        spectrum = reference.spectrum(method)
+        U = spectrum.vectors[:, : METHODS[method].n_columns(k)]
+        Y = METHODS[method].rows(U, spectrum.values)
         if k == 2 and np.array_equal(sign_split(U[:, -1]), labels):
             which = "leading" if METHODS[method].leading else "second"
             of = f" of {METHODS[method].vectors_of}" if reference.is_leading else ""

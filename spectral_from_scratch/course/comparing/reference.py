@@ -11,7 +11,7 @@ from ...large import laplacians as large
 from ...large.matrix import LargeMatrix
 from ...large.sparse import Weights
 from ...methods import METHODS
-from ...run.runs import embed
+from ...run.clustering import embedding_steps
 from ...stages.arrays import Labels, Matrix, Vector, as_floats, first_rows
 from ...stages.degree import degree_matrix
 from ...stages.distances import pairwise_distances
@@ -98,7 +98,7 @@ class Reference:
             values, vectors = self.steps["eigenvalues"], self.steps["eigenvectors"]
             if len(values) == len(vectors) or not self.is_small or "gain" in self.steps:
                 return values, vectors
-        steps = embed(self.W, 1, method, self.settings.get("tau"))
+        steps = embedding_steps(self.W, 1, method, self.settings.get("tau"))
         return steps["eigenvalues"], steps["eigenvectors"]
 
     def by_node(self, labels: Labels) -> Labels:

@@ -52,11 +52,14 @@ class ScaledModularity(ScaledLaplacian):
         return corrected
 
 
-def largest_eigenpairs(
-    B: ModularityMatrix, count: int, *, seed: int | None, progress: Progress | None = None
+def solve_largest(
+    B: ModularityMatrix, count: int, size: float, seed: int | None, progress: Progress | None = None
 ) -> Solution:
-    """The largest eigenvalues of B, descending, their eigenvectors as columns, and a report."""
-    n, size = len(B), float(B.d.max()) or 1.0
+    """The largest eigenvalues of B, descending, their eigenvectors as columns, and a report.
+
+    `size` is the largest degree, or 1 in a graph without edges.
+    """
+    n = len(B)
     require_search_memory(n, count, count)
     if n <= 5 * (count + 4):  # the search would take in most of the space
         values, vectors = dense.largest_eigenpairs(B.toarray(), n, size)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...stages import eigen as dense
-from ...stages.arrays import Labels, Matrix, Vector
+from ...stages.arrays import Matrix, Vector
 from ...support import limits
 from ..product import by_width, take_rows
 from ..sorting import inverse_order
@@ -16,36 +16,22 @@ from .scaled import ScaledLaplacian
 Solution = tuple[Vector, Matrix, SolverReport]
 
 
-def smallest_eigenpairs(
+def solve_smallest(
     M: ImplicitMatrix,
     count: int,
-    *,
-    components: Labels,
-    null_weights: Vector | None,
+    null_space: Matrix | None,
     seed: int | None,
     progress: Progress | None = None,
 ) -> Solution:
     """The smallest eigenvalues of L, L_sym or L_tau, their eigenvectors as columns, and a report.
 
-    null_weights is ones for L, the roots of the degrees for L_sym, and None for L_tau.
-
-    >>> from spectral_from_scratch.large.laplacians import laplacian
-    >>> path = np.eye(100, k=1) + np.eye(100, k=-1)
-    >>> values, vectors, report = smallest_eigenpairs(
-    ...     laplacian(path), 2, components=np.zeros(100, int), null_weights=np.ones(100), seed=0
-    ... )
-    >>> values.round(6), report.converged
-    (array([0.      , 0.000987]), True)
+    `null_space` has the eigenvectors of eigenvalue 0, or count + 1 of them. L_tau has none.
     """
     n = len(M)
-    if not 1 <= count <= n:
-        raise ValueError(f"count must be from 1 to {n}, the number of nodes, not {count}.")
-    n_zeros = 0 if null_weights is None else int(components.max()) + 1
+    n_zeros = 0 if null_space is None else null_space.shape[1]
     searched = max(count - n_zeros, 0)
     require_search_memory(n, count, searched)
-    known = np.empty((n, 0))
-    if null_weights is not None:
-        known = dense.null_space_basis(components, null_weights, count)
+    known = np.empty((n, 0)) if null_space is None else null_space[:, :count]
     if not searched:
         following = 0.0 if n_zeros > count else None
         return _without_iteration("connected components", M, np.zeros(count), known, following)

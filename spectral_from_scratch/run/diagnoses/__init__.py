@@ -2,9 +2,9 @@
 
 import re
 
-from ...support.types import Settings, Steps
+from ...support.types import Settings
 from ...support.warning import warn
-from ..graphs.build import Graph
+from ..result import Result
 from . import of_clusters, of_embedding, of_input, of_modularity, of_pieces, of_spectrum
 from .case import Case, Finding
 
@@ -40,15 +40,15 @@ OF_EMBEDDINGS = (
 )
 
 
-def diagnose(graph: Graph, steps: Steps, settings: Settings) -> list[Finding]:
+def diagnose(result: Result) -> list[Finding]:
     """Run every check on a finished run."""
-    case, checks = Case(graph, steps, settings), CHECKS if "labels" in steps else OF_EMBEDDINGS
+    case, checks = Case(result), CHECKS if "labels" in result.steps else OF_EMBEDDINGS
     findings = [found._replace(check=each.__name__) for each in checks if (found := each(case))]
-    return [each._replace(text=translated(each.text, settings)) for each in findings]
+    return [each._replace(text=translated(each.text, result.settings)) for each in findings]
 
 
-def warned(findings: list[Finding]) -> list[Finding]:
-    """The same findings, after a warning of each that puts the result in doubt."""
+def warn_of_doubts(findings: list[Finding]) -> list[Finding]:
+    """Warn of each finding that puts the result in doubt, and return all the findings."""
     for finding in findings:
         if finding.doubtful:
             warn(finding.text)
@@ -56,7 +56,7 @@ def warned(findings: list[Finding]) -> list[Finding]:
 
 
 def translated(text: str, settings: Settings) -> str:
-    """A remedy names our options. One who gave scikit-learn's must be told how the two relate."""
+    """Remedies name our options. If the caller gave scikit-learn's, add how the two relate."""
     if "translation" in settings and re.search("sigma|graph=|n_neighbors|cluster_distances", text):
         return f"{text} {settings['translation']}"
     return text

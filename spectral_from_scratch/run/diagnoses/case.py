@@ -8,8 +8,7 @@ import numpy as np
 from ...methods import METHODS
 from ...stages.arrays import Labels, first_rows
 from ...support.phrases import listing
-from ...support.types import Settings, Steps
-from ..graphs.build import Graph
+from ..result import Result
 
 
 class Finding(NamedTuple):
@@ -29,8 +28,8 @@ def either(*remedies: str | None) -> str:
 class Case:
     """Speaks of nodes by the caller's names, even where equal points were merged."""
 
-    def __init__(self, graph: Graph, steps: Steps, settings: Settings) -> None:
-        self.graph, self.steps, self.settings = graph, steps, settings
+    def __init__(self, result: Result) -> None:
+        self.graph, self.steps, self.settings = _, steps, settings = result
         self.n_vectors: int = steps["U"].shape[1]
         self.k: int = settings.get("k", self.n_vectors)
         self.n = len(steps["degrees"])

@@ -2,14 +2,16 @@
 
 import numpy as np
 
+from ...inputs.arrays import stored_entries
 from ...inputs.distances import NEIGHBOR_LISTS, equal_points, false_zeros
 from ...large.clouds import cloud_of
 from ...large.rows import Rows, SparseRows
-from ...large.wide.forms import is_wide, stored, widest_columns, working_form
+from ...large.wide.forms import WIDE, widest_columns, working_form
 from ...stages.arrays import Labels, Matrix, as_floats, divide_or_zero, first_rows
 from ...stages.distances import power_of_two_scale
 from ...stages.k_means import update_centers
 from ...support.phrases import count
+from ..graphs.build import suits_plain_stages
 from .case import Case, Finding
 
 SAMPLED_NODES = 40
@@ -54,7 +56,7 @@ def weights_as_points(case: Case) -> Finding | None:
         X = X.take([place[name] for name in names], axis=1)
     if not (np.allclose(X[0], X[:, 0], atol=0) and _is_symmetric(X)):
         return None
-    if np.count_nonzero(stored(X)) == np.count_nonzero(X.diagonal()):  # points on the axes
+    if np.count_nonzero(stored_entries(X)) == np.count_nonzero(X.diagonal()):  # points on the axes
         return None
     return Finding(
         f"X is square and symmetric, as a matrix of weights or distances is, but its rows were "
@@ -67,7 +69,7 @@ def _is_symmetric(X: Rows) -> bool:
     mirrored = X.T
     if isinstance(X, SparseRows) and not np.array_equal(X.nonzero(), mirrored.nonzero()):
         return False
-    return np.allclose(stored(X), stored(mirrored), atol=0)
+    return np.allclose(stored_entries(X), stored_entries(mirrored), atol=0)
 
 
 def zeros_for_missing_distances(case: Case) -> Finding | None:
@@ -89,12 +91,12 @@ def equal_points_split(case: Case) -> Finding | None:
     """Only the default graph merges equal points. In the others, ties can part them."""
     if case.settings.get("n_distinct", case.n) >= case.n:
         return None
-    if "X" in case.steps:
+    if "distances" in case.steps:
+        twins = equal_points(case.steps["distances"])
+    else:
         X = case.steps.get("X_standardized", case.steps["X"])
         groups = cloud_of(working_form(X), case.settings["metric"]).groups()
         twins = first_rows(groups)[groups]
-    else:
-        twins = equal_points(case.steps["distances"])
     if not len(split := np.flatnonzero(case.labels != case.labels[twins])):
         return None
     return Finding(
@@ -139,7 +141,7 @@ def swamping_column(case: Case) -> Finding | None:
 
 def _sampled(X: Rows, rows: slice) -> tuple[Labels, Matrix]:
     """Some columns, and X in those and in these rows. Of very many, only the widest matter."""
-    if not is_wide(X):
+    if X.shape[1] < WIDE or (isinstance(X, np.ndarray) and suits_plain_stages(X)):
         return np.arange(X.shape[1]), X[rows]
     if rows.step > 1:
         X = X.take(np.arange(len(X))[rows]) if isinstance(X, SparseRows) else X[rows]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...large.components import connected_components
+from ... import large, stages
 from ...stages.arrays import Labels, Vector, as_floats, divide_or_zero
 from ...stages.degree import root_degrees
 from .case import Case, Finding, either
@@ -32,8 +32,11 @@ def cluster_in_pieces(case: Case) -> Finding | None:
 
 def _apart(case: Case) -> tuple[Labels, Labels] | None:
     """Two pieces of one cluster that only other clusters connect."""
-    labels = case.labels
-    pieces = connected_components(case.steps["W"], labels)
+    labels, W = case.labels, case.steps["W"]
+    if case.settings["solver"] == "dense":
+        pieces = stages.connected_components((W != 0) & (labels[:, None] == labels))
+    else:
+        pieces = large.connected_components(W, labels)
     if pieces.max() == labels.max():
         return None
     sizes, seen = np.bincount(pieces), dict[tuple[int, int], int]()

@@ -1,1 +1,1 @@
-"""From the caller's data to W: choose the lengths left open, and call the stages that build it."""
+"""From the caller's data to W. Begin with build.py."""

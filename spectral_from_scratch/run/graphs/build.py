@@ -1,20 +1,26 @@
-"""The four graphs. Each adds the steps that led to W, and notes what the data chose."""
+"""From checked weights, points or distances to the W of a run."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ...auto.graph import auto_graph, neighbor_count
-from ...auto.scales import default_epsilon, default_sigma
-from ...large import similarity as sparse
-from ...large.sparse import SparseMatrix, Weights
-from ...stages import similarity as dense
-from ...stages.arrays import Labels, Matrix, Vector
-from ...stages.scales import local_scales
-from ...support.limits import PLAIN_NODES
+from ... import stages
+from ...auto.graph import neighbor_count
+from ...inputs.arrays import Square, Table, check_names
+from ...inputs.distances import equal_points
+from ...inputs.points import require_directions, to_standardize
+from ...large.clouds import cloud_of
+from ...large.neighbors.search import BYTES_PER_NEIGHBOR
+from ...large.rows import Rows
+from ...large.wide.forms import BYTES_PER_TREE_CELL, SPARSE_SHARE, WIDE, working_form
+from ...stages.arrays import Labels, Matrix, first_rows, group_equal_rows, relabel
+from ...support import limits
 from ...support.types import Names, Settings, Steps
-from ..options import Options
-from .spaces import DistanceTable, Space, stored_for
+from ..options import DENSE_MATRICES, Options, choose_solver
+from .rules import DistanceTable, GraphRules, Space, in_solver_form
+
+# The steps so far, the source of distances, and a number for each row, which equal rows share.
+Measured = tuple[Steps, Space, Labels]
 
 
 class Graph(NamedTuple):
@@ -24,108 +30,125 @@ class Graph(NamedTuple):
     settings: Settings  # the options, with the solver and what the data chose filled in
     names: Names
     columns: Names | None = None
-    ties: Labels | None = None  # rows of: a node, its last neighbour, an equally near one left out
+    ties: Labels | None = None  # each row: a node, its last neighbour, and an equally near node
     asked_solver: str | None = None  # it may be "auto", and another k may then need the other one
 
 
-class GraphBuilder:
-    """Builds W in one space, collecting the steps and what the data decides on the way."""
+def build_graph(data: Table | Square, options: Options, names: object = None) -> Graph:
+    """Choose the solver, and make W in the form that it needs."""
+    n = len(data.values)
+    solver = choose_solver(options, n, exact=data.values.dtype == object)
+    names = check_names(names, data.names, n)
+    settings = {**options.settings(), "solver": solver}
+    if isinstance(data, Table):
+        steps, space, groups = _measure_points(data.values, options, solver)
+    elif options.source == "distances":
+        steps, space, groups = _given_distances(np.asarray(data.values), options)
+    else:
+        steps = {"W": in_solver_form(data.values, solver)}
+        return Graph(steps, {**settings, **data.origin}, names, asked_solver=options.solver)
+    rules = GraphRules(space, options, solver, np.bincount(groups))
+    W = rules.weights()
+    settings |= {**rules.chosen, "n_distinct": len(rules.counts), "chosen": tuple(rules.chosen)}
+    settings |= {**rules.constants, **data.origin}
+    columns = data.columns if isinstance(data, Table) else None
+    return Graph(
+        {**steps, **rules.steps, "W": W}, settings, names, columns, rules.ties, options.solver
+    )
 
-    def __init__(self, space: Space, options: Options, solver: str, groups: Labels) -> None:
-        self.space, self.options, self.solver = space, options, solver
-        self.counts = np.bincount(groups)  # of the rows at each distinct point
-        self.steps: dict[str, Weights] = {}
-        self.chosen: dict[str, float] = {}  # options that the caller left out
-        self.constants: dict[str, float] = {}  # those of the default graph
-        self.ties: Labels | None = None
 
-    def build(self) -> None:
-        rules = {"knn": self._knn, "epsilon": self._epsilon, "gaussian": self._gaussian}
-        W = rules.get(self.options.graph, self._auto)()
-        if not (W.nnz if isinstance(W, SparseMatrix) else W[0].any() or W.any()):
-            raise self._no_edges()
-        self.steps["W"] = stored_for(W, self.solver)
+def _measure_points(X: Rows, options: Options, solver: str) -> Measured:
+    """Standardize if asked, merge equal points for the default graph, and find the distances."""
+    steps = {"X": X}
+    if options.standardize:
+        X = steps["X_standardized"] = stages.standardize(to_standardize(X))
+    if options.metric == "cosine":
+        require_directions(X, options.standardize)
+    if not (solver == "dense" and isinstance(X, np.ndarray) and suits_plain_stages(X)):
+        return _measure_many_points(X, steps, options, solver)
+    groups = group_equal_rows(stages.normalize_rows(X) if options.metric == "cosine" else X)
+    if _merges_equal_points(groups, options):
+        steps["node_of_row"], X = groups, X[first_rows(groups)]
+    distances = stages.pairwise_distances(X, metric=options.metric)
+    return {**steps, "distances": distances}, DistanceTable(distances), groups
 
-    def _auto(self) -> Weights:
-        n, count = self.space.n, self.options.n_neighbors
-        if count is None:
-            count = self.chosen["n_neighbors"] = neighbor_count(n)
-        elif count >= n:
-            raise ValueError(
-                f"n_neighbors={count} is too many for {n} distinct points: a point is never its "
-                f"own neighbour. Use at most {n - 1}, or leave it out."
-            )
-        graph = auto_graph(*self._neighbors(count), self.space.nearest, self.counts)
-        self.steps |= graph.steps
-        self.constants = graph.settings
-        W = SparseMatrix.from_edges(n, graph.rows, graph.cols, graph.weights).mirrored()
-        if not graph.loops.any():
-            return W
-        (rows, cols, weights), nodes = W.edges(), np.arange(n)
-        return SparseMatrix.from_edges(
-            n, np.r_[rows, nodes], np.r_[cols, nodes], np.r_[weights, graph.loops]
+
+def suits_plain_stages(X: Matrix) -> bool:
+    """Up to 400 points, unless they are sparse, as word counts are, or too big to copy."""
+    if len(X) > limits.AUTO_DENSE_NODES or BYTES_PER_TREE_CELL * X.size > limits.MEMORY_LIMIT:
+        return False
+    return X.shape[1] < WIDE or bool(np.count_nonzero(X) > SPARSE_SHARE * X.size)
+
+
+def _measure_many_points(X: Rows, steps: Steps, options: Options, solver: str) -> Measured:
+    """The same by large/. The iterative solver needs no table of all the distances."""
+    other_bytes = _graph_bytes(len(X), options, solver) + 8 * X.size * options.standardize
+    cloud = cloud_of(working_form(X, other_bytes), options.metric, options.report, options.epsilon)
+    groups = cloud.groups()
+    if _merges_equal_points(groups, options):
+        steps, cloud = {**steps, "node_of_row": groups}, cloud.take(first_rows(groups))
+    if solver == "iterative":
+        return steps, cloud, groups
+    distances = cloud.table()
+    return {**steps, "distances": distances}, DistanceTable(distances), groups
+
+
+def _given_distances(distances: Matrix, options: Options) -> Measured:
+    """The same for points known only by their distances. Equal points are those at distance 0."""
+    steps, groups = {}, relabel(equal_points(distances))
+    if _merges_equal_points(groups, options):
+        kept = first_rows(groups)
+        steps["node_of_row"], distances = groups, distances[np.ix_(kept, kept)]
+    return {**steps, "distances": distances}, DistanceTable(distances), groups
+
+
+def _merges_equal_points(groups: Labels, options: Options) -> bool:
+    """In the default graph equal points become one node, or they would fill each other's lists."""
+    n_distinct = int(groups.max()) + 1
+    require_distinct(options.k, n_distinct, len(groups))
+    if options.graph == "auto" and options.k != 1 and (options.n_vectors or 0) > n_distinct:
+        raise ValueError(
+            f"n_vectors={options.n_vectors} is more than the {n_distinct} distinct points, which "
+            f"are the nodes of the default graph. Use at most {n_distinct}."
+        )
+    return options.graph == "auto" and n_distinct < len(groups)
+
+
+def require_distinct(k: int | str, n_distinct: int, n: int) -> None:
+    """Equal points cannot be told apart, so there must be at least k distinct ones."""
+    if n_distinct == 1:
+        raise ValueError(
+            f"There is only 1 distinct point among the {n} given (n_samples={n}), so there is "
+            "nothing to divide. Check that the right columns were given."
+        )
+    if isinstance(k, int) and k > n_distinct:
+        raise ValueError(
+            f"k={k} is more than the {n_distinct} distinct points among the {n} given. "
+            f"Use a k of at most {n_distinct}."
         )
 
-    def _knn(self) -> Weights:
-        count, sigma, how = self.options.n_neighbors, self.options.sigma, self.options.symmetrize
-        assert how is not None  # check_options fills it in
-        if count is None:
-            count = self.chosen["n_neighbors"] = min(10, max(1, (self.space.n - 1) // 2))
-        neighbors, lengths = self._neighbors(count)
-        if sigma == "local":
-            self.steps["scales"] = local_scales(lengths)
-        epsilon = self.options.epsilon
-        if epsilon is not None and self.ties is not None:  # a tie beyond epsilon decides nothing
-            self.ties = self.ties[lengths[self.ties[:, 0], -1] <= epsilon]
-        table = self.space if isinstance(self.space, DistanceTable) else None
-        if self.solver == "dense" and table and table.n <= PLAIN_NODES:
-            distances = table.distances
-            return dense.knn_graph(distances, count, symmetrize=how, sigma=sigma, epsilon=epsilon)
-        weights = dense.neighbor_weights(neighbors, lengths, sigma, epsilon)
-        if self.solver == "dense":  # the rest of that stage, with no second search
-            return dense.neighbor_graph(neighbors, weights, how)
-        return sparse.knn_graph(neighbors, weights, how)
 
-    def _epsilon(self) -> Weights:
-        if (epsilon := self.options.epsilon) is None:
-            epsilon = self.chosen["epsilon"] = default_epsilon(self._near_distances())
-        sigma = self.options.sigma
-        return self.space.epsilon_graph(epsilon, None if sigma is None else self._width(sigma))
+def _graph_bytes(n: int, options: Options, solver: str) -> float:
+    """The memory that the run needs beside its points. An epsilon graph is checked as it grows."""
+    if solver == "dense" or options.graph == "gaussian":  # these were checked with the options
+        return 8 * n**2 * (DENSE_MATRICES if solver == "dense" else 1.25)
+    k = 0 if options.k == "auto" else options.k
+    limits.require_eigenvector_memory(n, k)
+    vectors = limits.BYTES_PER_EIGENVECTOR_ENTRY * n * k
+    if options.graph == "epsilon":
+        return vectors
+    listed = options.n_neighbors or (neighbor_count(n) if options.graph == "auto" else 10)
+    total = vectors + BYTES_PER_NEIGHBOR * n * min(listed + 1, n)
+    what = f"A graph of {n:,} points with {listed:,} neighbours each"
+    limits.require_memory(total, what, "Lower `n_neighbors`, or cluster a sample of the points.")
+    return total
 
-    def _gaussian(self) -> Weights:
-        if (sigma := self.options.sigma) is None:
-            sigma = self.chosen["sigma"] = default_sigma(self._near_distances())
-        return self.space.gaussian_graph(self._width(sigma))
 
-    def _width(self, sigma: float | str) -> float | Vector:
-        if isinstance(sigma, str):  # "local"
-            scales = self.steps["scales"] = local_scales(self._near_distances())
-            return scales
-        return sigma
-
-    def _neighbors(self, count: int) -> tuple[Labels, Matrix]:
-        """Looks one neighbour further than asked, to see where the last place was a tie."""
-        neighbors, lengths = self.space.neighbors(min(count + 1, self.space.n - 1))
-        if lengths.shape[1] > count:
-            tied = np.flatnonzero(lengths[:, count] <= lengths[:, count - 1] * (1 + 1e-12))
-            self.ties = np.column_stack([tied, neighbors[tied, count - 1 :]])
-        neighbors, lengths = neighbors[:, :count].copy(), lengths[:, :count].copy()
-        self.steps |= {"neighbors": neighbors, "neighbor_distances": lengths}
-        return neighbors, lengths
-
-    def _near_distances(self) -> Matrix:
-        return self.space.neighbors(min(dense.SCALE_NEIGHBORS, self.space.n - 1))[1]
-
-    def _no_edges(self) -> ValueError:
-        nearest, epsilon = self.space.neighbors(1)[1], self.options.epsilon
-        within = np.less if self.options.graph == "epsilon" else np.less_equal
-        too_far = epsilon is not None and not within(nearest, epsilon).any()
-        option = "epsilon" if too_far else "sigma"
-        cause = "no two points are that close" if option == "epsilon" else "every weight underflows"
-        value = self.chosen.get(option, getattr(self.options, option))
-        typical = np.median(nearest)
-        return ValueError(
-            f"{option}={value} is too small: {cause}, so the graph has no edges. "
-            f"The typical distance to the nearest neighbour is {typical:.3g}. "
-            f"Use a few times that, or leave {option} out."
-        )
+def original_data(steps: Steps, columns: Names | None = None) -> Table | Square:
+    """What the caller gave, read back from the steps of a run."""
+    if "X" in steps:
+        return Table(steps["X"], columns=columns)
+    if "distances" not in steps:
+        return Square(steps["W"])
+    nodes = steps.get("node_of_row", slice(None))
+    return Square(steps["distances"][nodes][:, nodes])

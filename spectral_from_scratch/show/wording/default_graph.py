@@ -4,8 +4,7 @@ from statistics import median_low
 
 import numpy as np
 
-from ...auto.far_links import Lists
-from ...auto.graph import TREE_FLOOR, WEAKEST_BRIDGE
+from ...auto.floors import TREE_FLOOR, WEAKEST_BRIDGE, NeighborLists
 from ...stages.arrays import Matrix, Number
 from ...support.phrases import count, listing
 from ..arithmetic import Put, Term, work
@@ -181,10 +180,10 @@ def _far_company(view: View, i: int, j: int) -> int:
         return 0
     steps = (view.steps[name] for name in ("neighbors", "neighbor_distances", "scales"))
     neighbors, lengths, scales = steps
-    lists = Lists(neighbors, lengths, scales, view.counts > 1, view.setting("far_ratio"))
+    lists = NeighborLists(neighbors, lengths, scales, view.counts > 1, view.setting("far_ratio"))
     ends = np.array([i, j])
     far = lists.is_far(ends[:1], ends[1:], np.array([distance(view, i, j)]))
-    company = int(lists.companions(ends).min()) if far[0] else 0
+    company = int(lists.count_near(ends).min()) if far[0] else 0
     return company if company**2 * view.setting("floor") < view.setting("tree_floor") else 0
 
 

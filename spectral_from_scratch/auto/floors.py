@@ -1,0 +1,91 @@
+"""The floors of the default graph: the least weight that an edge of each kind can have.
+
+Without them, a few points with very light edges would be the cheapest cluster to cut off.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..stages.arrays import Matrix, Vector
+from .spanning_tree import Edges
+
+LARGEST_FLOOR = 1e-3
+LEAST_ONE_WAY_SHARE = 0.1  # keeps the floor above 0 when all neighbours are mutual
+TREE_FLOOR = 30  # times the floor, so that an outlier stays with its nearest cluster
+NOISY_OVERLAP = 0.5  # a lower mean overlap shows noise; in two or three dimensions it is about 0.7
+NOISY_ONE_WAY_SHARE = (
+    0.8  # above this, the overlap is high only because all list the same few points
+)
+NOISE_RAMP = 0.1  # this far past either of those two limits, the noisiness reaches 1
+FAR = 4  # an edge is far if it is this many times longer than the lengths around its ends
+BRIDGE_POWER = 2
+WEAKEST_BRIDGE = 0.1  # as a share of the floor
+
+
+def floors(one_way_share: float, mean_overlap: float) -> tuple[float, float]:
+    """The floor of any pair of neighbours, and the floor of an edge of the spanning tree.
+
+    A pair is one-way if only one of its points lists the other. Noisy data of many dimensions has
+    many such pairs. There a few points are often close by chance, so the floor must be higher.
+    """
+    floor = LARGEST_FLOOR * max(one_way_share, LEAST_ONE_WAY_SHARE) ** 3
+    return floor * TREE_FLOOR ** noisiness(mean_overlap, one_way_share), TREE_FLOOR * floor
+
+
+def noisiness(mean_overlap: float, one_way_share: float) -> float:
+    """From 0 to 1: how little the lists of neighbours agree. At 1 the two floors are equal.
+
+    Among texts, for example, a point's neighbours are right only on average. Then all of them
+    should count, or the one edge that joins a point to the tree would decide its cluster.
+
+    >>> noisiness(0.7, 0.3), noisiness(0.3, 0.7)
+    (0.0, 1.0)
+    """
+    excess = max(NOISY_OVERLAP - mean_overlap, one_way_share - NOISY_ONE_WAY_SHARE)
+    return float(np.clip(excess / NOISE_RAMP, 0, 1))
+
+
+class NeighborLists(NamedTuple):
+    """Each node's neighbours, the distances to them, and its local scale."""
+
+    neighbors: Matrix
+    neighbor_distances: Matrix
+    scales: Vector
+    repeated: Vector  # True for a node that stands for several equal rows
+    far_ratio: float = FAR
+
+    def is_far(self, i: Vector, j: Vector, lengths: Vector) -> Vector:
+        """Is the edge much longer than the smaller scale, and than each end's shortest distance?
+
+        So no edge of a single outlier is far, because all of its distances are long.
+        """
+        nearest = np.where(self.repeated, 0, self.neighbor_distances[:, 0])
+        scale = np.minimum(self.scales[i], self.scales[j])
+        return lengths / self.far_ratio > np.maximum(scale, np.maximum(nearest[i], nearest[j]))
+
+    def count_near(self, nodes: Vector) -> Vector:
+        """How many of each node's neighbours are not far. Copies of its own row count as one."""
+        far = self.is_far(nodes[:, None], self.neighbors[nodes], self.neighbor_distances[nodes])
+        return (~far).sum(axis=1) + self.repeated[nodes]
+
+
+def tree_edge_floors(lists: NeighborLists, tree: Edges, floor: float, tree_floor: float) -> Vector:
+    """The floor of each edge of the tree: `tree_floor`, or less for a far edge.
+
+    A small group far from the rest has to list far points, as there are no nearer ones. One such
+    edge is in the tree, and the high floor that suits an outlier would keep the group from being a
+    cluster. So its floor follows the weight inside the group, which grows as the size squared.
+    """
+    i, j, lengths = tree
+    result, far = np.full(len(i), tree_floor), lists.is_far(i, j, lengths)
+    group_size = np.minimum(lists.count_near(i[far]), lists.count_near(j[far]))
+    result[far] = np.minimum(floor * group_size**2, tree_floor)
+    return result
+
+
+def bridge_weights(lengths: Vector, floor: float) -> Vector:
+    """A longer bridge is lighter, so that with fewer clusters than pieces, near pieces unite."""
+    shortest = lengths.min()
+    shares = np.divide(shortest, lengths, out=np.ones(len(lengths)), where=lengths > shortest)
+    return floor * np.maximum(shares**BRIDGE_POWER, WEAKEST_BRIDGE)

@@ -1,0 +1,165 @@
+"""Run the algorithm box of pipeline.py on a graph, with the caller's options."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from .. import large, pipeline, stages
+from ..auto.eigengap import EIGENVALUES_READ
+from ..large import dense as large_dense
+from ..large.eigen.solve import Solution
+from ..methods import METHODS
+from ..stages.arrays import Matrix, same_partition
+from ..stages.components import group_components
+from ..stages.laplacians import default_tau
+from ..stages.protocols import StageOptions, Stages, Value
+from ..support import limits
+from ..support.types import Steps
+from ..tracer import Tracer
+from .auto_k import suggested_k, with_step_before_u
+from .auto_method import best_method
+from .graphs.build import Graph
+from .modularity import embed_by_modularity
+from .options import Options
+from .result import Result
+from .two_way import split_in_two
+
+# What the iterative solver has found so far on one graph, by the name of the matrix.
+Solutions = dict[str, list[Solution]]
+
+
+def run_box(graph: Graph, options: Options, solutions: Solutions | None = None) -> Result:
+    """The steps from W to the labels. An option that is "auto" runs the box several times."""
+    solutions = {} if solutions is None else solutions
+    if options.method == "auto":
+        return best_method(graph, options, partial(run_box, graph, solutions=solutions))
+    if options.k == "auto":
+        return _run_with_suggested_k(graph, options, solutions)
+
+    box, k = Box(graph, options, solutions), options.k
+    if options.assign != "kmeans":
+        f = box.embed()[:, -1]
+        labels = split_in_two(f, box.tracer, box.stages, options)
+    elif box.method.leading:
+        labels = box.record(
+            "kmeans", box.stages.kmeans(box.embed(), k, **box.options.kmeans)
+        ).labels
+    else:
+        labels = pipeline.spectral_clustering(
+            box.W, k, box.method, box.record, box.stages, box.options
+        )
+
+    steps, labels_from = dict(box.tracer.steps), options.assign
+    if box.method.counts_components and not options.has_sizes:  # prescribed sizes take priority
+        components, n_components = steps["components"], steps["components"].max() + 1
+        if n_components > k:  # every column of U has eigenvalue 0, so k-means had nothing to use
+            labels, labels_from = group_components(components, k), "components"
+            steps.pop("kmeans", None)
+        elif n_components == k and not same_partition(labels, components):
+            labels, labels_from = components, "components"  # they cut nothing, so they are best
+    steps["labels"] = labels[steps.get("node_of_row", slice(None))]  # one for each of the rows
+
+    if labels_from == "sign" and not labels.any():  # B has no positive eigenvalue
+        k = 1
+    settings = {**graph.settings, "k": k, "tau": box.tau, "labels_from": labels_from}
+    settings["drop_first"] = options.drop_first and steps["U"].shape[1] > 1
+    if not isinstance(options.init, str):
+        settings["n_init"] = 1
+    if isinstance(options.init, np.ndarray):
+        settings["init"] = "centers"  # the first round of k-means holds them
+    return Result(graph, steps, settings)
+
+
+class Box:
+    """The arguments of pipeline.py for one run, and the tracer that records its steps."""
+
+    def __init__(self, graph: Graph, options: Options, solutions: Solutions) -> None:
+        self.tracer, self.report, self.k = Tracer(), options.report, int(options.k)
+        for name, value in graph.steps.items():
+            self.tracer.record(name, value)
+        self.W = self.tracer.steps["W"]
+        self.stages = stages_for(graph.settings["solver"], len(self.W))
+        method, self.tau = METHODS[options.method], options.tau
+        self.method = method._replace(
+            matrix=method.matrix if self.tau is None else partial(method.matrix, tau=self.tau),
+            n_vectors=options.n_vectors,
+            diffusion_time=options.diffusion_time or 0,
+            drop_first=options.drop_first,
+        )
+        if self.tau is None and method.matrix_name == "L_tau":  # the settings show the default
+            self.tau = default_tau(self.stages.degrees(self.W))
+        self.options = self._stage_options(options, solutions)
+
+    def _stage_options(self, options: Options, solutions: Solutions) -> StageOptions:
+        init, seed, n = options.init, options.seed, len(self.W)
+        if isinstance(init, tuple) and "node_of_row" in self.tracer.steps:  # from rows to nodes
+            init = self.tracer.steps["node_of_row"][list(init)]
+        kmeans = {
+            "init": init,
+            "n_init": options.n_init,
+            "max_iter": options.max_iter,
+            "seed": seed,
+        }
+        if self.stages is not large:  # eigh finds all n pairs however few are needed, so keep all
+            return StageOptions(n, {}, kmeans)
+        count = max(self.method.n_columns(self.k), options.n_eigenpairs or 0)
+        solver: dict[str, object] = {"seed": seed, "progress": self.report, "record": self.record}
+        if not self.method.leading:
+            count = max(count, self.k)  # even if U has fewer columns, the gap after k is judged
+            solver["solutions"] = solutions.setdefault(self.method.matrix_name, [])
+        limits.require_eigenvector_memory(n, count)
+        return StageOptions(count, solver, kmeans)
+
+    def record(self, name: str, value: Value) -> Value:
+        """Record a step, and report the two that are followed by long work."""
+        if name == "components":
+            which = "leading" if self.method.leading else "smallest"
+            self.report(f"finding the {which} eigenvectors")
+        elif name == "embedding" and self.k > 1:
+            self.report("assigning the nodes to clusters")
+        return self.tracer.record(name, value)
+
+    def embed(self) -> Matrix:
+        """The first half of the box. Modularity has a version of its own."""
+        arguments = self.W, self.k, self.method, self.record, self.stages, self.options
+        if not self.method.leading:
+            return pipeline.embed(*arguments)
+        steps = self.tracer.steps
+        return embed_by_modularity(
+            *arguments, steps.get("whole_degrees"), steps.get("whole_volume")
+        )
+
+
+def stages_for(solver: str, n: int) -> Stages:
+    """The module whose functions the box calls."""
+    if solver == "iterative":
+        return large
+    return stages if n <= limits.AUTO_DENSE_NODES else large_dense
+
+
+def run_to_embedding(graph: Graph, options: Options) -> Result:
+    """The steps from W to the embedding, which has a row for each of the caller's rows."""
+    box = Box(graph, options, {})
+    Y = box.embed()[graph.steps.get("node_of_row", slice(None))]
+    return Result(graph, {**box.tracer.steps, "embedding": Y}, {**graph.settings, "tau": box.tau})
+
+
+def embedding_steps(W: Matrix, k: int, method: str, tau: float | None = None) -> Steps:
+    """The steps of a dense run as far as the embedding, for a W that needs no checks."""
+    graph = Graph({"W": W}, {"solver": "dense"}, ())
+    return run_to_embedding(graph, Options("graph", k, method, tau=tau)).steps
+
+
+def _run_with_suggested_k(graph: Graph, options: Options, solutions: Solutions) -> Result:
+    """Run the first half of the box to read k from the eigenvalues, then all of it with that k."""
+    W, method = graph.steps["W"], METHODS[options.method]
+    count = max(EIGENVALUES_READ, options.n_eigenpairs or 0)
+    if method.counts_components:  # each component is a cluster, and needs an eigenvector
+        components = stages_for(graph.settings["solver"], len(W)).connected_components(W)
+        count = max(count, int(components.max()) + 1)
+    box = Box(graph, replace(options, k=1, n_eigenpairs=min(count, len(W))), solutions)
+    box.embed()
+    k = suggested_k(box.tracer.steps, method)
+    result = run_box(graph, replace(options, k=int(k)), solutions)
+    return result._replace(steps=with_step_before_u(result.steps, "k_suggestion", k))
