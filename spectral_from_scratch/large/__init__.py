@@ -19,3 +19,4 @@ from .modularity import modularity_matrix as modularity_matrix
 from .modularity import part_modularity_matrix as part_modularity_matrix
 from .rounding import cut_weights as cut_weights
 from .rounding import sweep_cut as sweep_cut
+from .sparse import subgraph as subgraph

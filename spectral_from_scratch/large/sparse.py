@@ -226,7 +226,7 @@ def node_numbers(nodes: ArrayLike, n: int) -> Labels:
 Weights = SparseMatrix | Matrix
 
 
-def among(W: Weights, nodes: Labels) -> Weights:
+def subgraph(W: Weights, nodes: Labels) -> Weights:
     """The graph among these distinct nodes, stored as W is."""
     return W.submatrix(nodes) if isinstance(W, SparseMatrix) else W[np.ix_(nodes, nodes)]
 
@@ -294,5 +294,5 @@ class ImplicitMatrix(LargeMatrix):
     def submatrix(self, nodes: ArrayLike) -> ImplicitMatrix:
         """The rows and columns of these distinct nodes, in the order given."""
         nodes = node_numbers(nodes, len(self))
-        part = among(self.W, nodes)
+        part = subgraph(self.W, nodes)
         return ImplicitMatrix(self.a[nodes], self.left[nodes], part, self.right[nodes])

@@ -1,13 +1,10 @@
 """The roundings for k = 2, which cut the nodes along one eigenvector f, without k-means."""
 
-from typing import cast
-
 import numpy as np
 
 from .. import large, pipeline
-from ..large.sparse import among
 from ..methods import METHODS
-from ..stages.arrays import Labels, Matrix, Vector, as_floats
+from ..stages.arrays import Labels, Vector, as_floats
 from ..stages.components import size_ranks
 from ..stages.protocols import StageOptions, Stages
 from ..stages.rounding import best_sweep
@@ -48,7 +45,7 @@ def _order_by_component(tracer: Tracer, stages: Stages, options: Options) -> Lab
     middle = np.flatnonzero(ranks == fits.index(False))
     own_f = np.zeros(len(ranks))
     if len(middle) > 1:
-        W, method = cast(Matrix, among(tracer.steps["W"], middle)), METHODS[options.method]
+        W, method = stages.subgraph(tracer.steps["W"], middle), METHODS[options.method]
         solver = StageOptions(eigensolver={"seed": options.seed} if stages is large else {})
         own_f[middle] = pipeline.embed(W, 2, method, Tracer().record, stages, solver)[:, -1]
     return np.lexsort((own_f, ranks, ~np.array(fits)[ranks]))

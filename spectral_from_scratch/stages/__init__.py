@@ -7,6 +7,7 @@ A run of up to 400 nodes calls them by the names below. Edit or replace one, and
 """
 
 from .components import connected_components as connected_components
+from .components import subgraph as subgraph
 from .cuts import conductance as conductance
 from .cuts import cut as cut
 from .cuts import modularity as modularity

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import ArrayLike, Labels, relabel, widen
+from .arrays import ArrayLike, Labels, Matrix, relabel, widen
 
 
 def connected_components(W: ArrayLike) -> Labels:
@@ -40,3 +40,8 @@ def group_components(components: Labels, k: int) -> Labels:
     array([0, 1, 1, 0, 0])
     """
     return relabel(np.minimum(size_ranks(components), k - 1))
+
+
+def subgraph(W: Matrix, nodes: Labels) -> Matrix:
+    """The weights among these nodes alone."""
+    return W[np.ix_(nodes, nodes)]

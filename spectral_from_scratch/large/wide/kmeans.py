@@ -1,4 +1,4 @@
-"""k-means on wide rows: the starts and rounds of stages/k_means.py, with distances from products."""
+"""k-means on wide rows: the starts and rounds of stages/, with distances from products."""
 
 from collections.abc import Iterator
 from itertools import islice
