@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..examples import WORKED
 from ..examples.worked import WorkedExample
-from ..files.foreign import PICTURE_SUFFIXES, read_image
+from ..files.images import PICTURE_SUFFIXES, read_image
 from ..files.opening import format_suffix
 from ..files.readers import read_file
 from ..files.results import GraphFile

@@ -1,6 +1,6 @@
-"""Readers and writers for the files that people bring."""
+"""Read points, graphs, labels and pictures from files, and write tables of results."""
 
-from .foreign import read_image
+from .images import read_image
 from .labels import read_labels
 from .readers import read_graph, read_points
 

@@ -1,12 +1,9 @@
-"""Which format a file is in, by its suffix or its first line, and what it then holds."""
+"""Tell a file's format from its suffix or its first lines, and call the reader of that format."""
 
 import re
 
 from .arrays import read_mat, read_npy, read_npz
-from .entries import Entries
-from .foreign import PICTURE_SUFFIXES
-from .market import BANNER, read_market
-from .networks import (
+from .graph_formats import (
     GML_START,
     PAJEK_START,
     XML_START,
@@ -15,11 +12,15 @@ from .networks import (
     read_pajek,
     read_xml,
 )
+from .images import PICTURE_SUFFIXES
+from .matrix_market import BANNER, read_market
 from .opening import FilePath, format_suffix, read_bytes
-from .refused import LOAD, refuse_by_name
 from .results import GraphFile
-from .table import Table, TextTable
+from .sparse import Entries
+from .table import Table
 from .text import Layout, decode, split_lines
+from .text_table import TextTable
+from .unsupported import LOAD, refuse_unsupported
 
 KONECT_START = re.compile(r"% *(bip|sym|asym)( +\w*(weighted|signed|positive|dynamic))? *\n")
 # How networkx.write_edgelist ends a line. With numpy 2, a weight may be np.float64(0.5).
@@ -47,7 +48,7 @@ def open_content(
         return read_xml(data, xml[1].decode() if xml else suffix[1:], repeats)
 
     text = decode(data, layout.encoding)
-    del data  # a large file would be held twice
+    del data  # otherwise a large file would be in memory twice
     top = text[:20_000]
     if suffix == ".gml" or GML_START.match(top):
         return read_gml(text, repeats)
@@ -55,16 +56,17 @@ def open_content(
         return read_market(text)
     if PAJEK_START.match(top) and not layout.skip_rows:
         return read_pajek(text, repeats)
-    refuse_by_name(text, suffix, layout)
+    refuse_unsupported(text, suffix, layout)
     if suffix == ".adjlist":
         return read_adjacency_list(text, layout, repeats)
-    table = TextTable(split_lines(_weights_of_dicts(text), layout), layout)
+    table = TextTable(split_lines(_replace_networkx_dicts(text), layout), layout)
     if konect := KONECT_START.match(top):
         table.konect = konect[1]
     return table
 
 
-def _weights_of_dicts(text: str) -> str:
+def _replace_networkx_dicts(text: str) -> str:
+    """Put the weight alone in place of each {'weight': 2} that ends a line."""
     if not text[-100:].rstrip().endswith("}"):
         return text
     unweighted = r"\g<1>1" if "{'weight': " in text else ""
@@ -78,6 +80,7 @@ def _weights_of_dicts(text: str) -> str:
 
 
 def refuse_unused(what: str, **options: object) -> None:
+    """An option that would be ignored is an error, because the user expects it to do something."""
     for name, value in options.items():
         if value is not None:
             raise ValueError(f"`{name}` does not apply to {what}. Leave it out.")

@@ -1,16 +1,16 @@
-"""What a table holds, where its content leaves no doubt."""
+"""Whether a table holds points, edges, weights or distances, as far as its content shows."""
 
 import numpy as np
 
 from ..stages.arrays import Vector
 from ..support.phrases import count
 from .edges import named_ends
+from .headings import is_heading_for
 from .table import Table, without
-from .words import means
 
 
 def possible_kinds(table: Table) -> list[str]:
-    """The sensible readings, among "points", "edges", "matrix" and "distances"."""
+    """The kinds that fit the table, among "points", "edges", "matrix" and "distances"."""
     if table.konect or named_ends(table):
         return ["edges"]
     text = without(table.filled, table.numeric)
@@ -22,8 +22,10 @@ def possible_kinds(table: Table) -> list[str]:
         return ["edges"]
     ends = table.filled[:2]
     could_be_ids = all(c in text or _could_be_ids(table.numbers_if_any(c)) for c in ends)
-    has_coordinates = sum(means(table.heading(c), "coordinate") for c in table.numeric) >= 2
-    could_be_ids |= any(means(table.heading(c), "source") for c in ends)
+    has_coordinates = (
+        sum(is_heading_for(table.heading(c), "coordinate") for c in table.numeric) >= 2
+    )
+    could_be_ids |= any(is_heading_for(table.heading(c), "source") for c in ends)
     is_narrow = 2 <= len(table.filled) <= 4
     return ["points", "edges"] if could_be_ids and is_narrow and not has_coordinates else ["points"]
 
@@ -33,11 +35,12 @@ def _share_names(table: Table, text: list[int]) -> bool:
 
 
 def _could_be_ids(values: Vector | None) -> bool:
-    """A few slips must not turn an edge list into points."""
+    """Nine in ten whole numbers are enough, so that a few typing errors do not change the kind."""
     return values is None or bool(np.mean(values == np.rint(values)) >= 0.9)
 
 
 def _square_kinds(table: Table) -> list[str]:
+    """The kinds that fit a square of numbers. The list is empty if the table is not one."""
     n = table.n_rows
     if n < 2 or len(table.numeric) not in (n, n + 1) or len(table.filled) > n + 1:
         return []
@@ -54,7 +57,7 @@ def _square_kinds(table: Table) -> list[str]:
 
 
 def decide_kind(table: Table, allowed: tuple[str, ...]) -> str:
-    """The one allowed reading that fits, or an error that lists those that do."""
+    """The one allowed kind that fits, or an error that lists those that do."""
     kinds = [kind for kind in possible_kinds(table) if kind in allowed]
     if len(kinds) == 1:
         return kinds[0]

@@ -2,15 +2,15 @@
 
 import re
 
-from ..support.phrases import count
+from ..support.phrases import count, listing
 from .formats import open_content
+from .headings import is_heading_for
 from .names import Name, column_names
 from .numbers import is_missing
 from .opening import FilePath, reading
 from .results import GraphFile, PointsFile
 from .table import Column, Table
-from .text import Layout
-from .words import listed, means, quoted
+from .text import Layout, quoted
 
 # A sentence that offers an option of the other readers, which read_labels does not have.
 _LAYOUT_REMEDY = re.compile(r"(?<=\.) [A-Z][^.]*\b(header|skip_rows|comments)=.*")
@@ -93,7 +93,7 @@ def is_label(label: Name) -> bool:
 
 
 def _without_heading(labels: list[Name], data: PointsFile | GraphFile) -> list[Name]:
-    """A first word that never comes again is a heading, if there is one label too many."""
+    """If there is one label too many, and the first is a word that occurs once, it is a heading."""
     span = _numbered_span(data)
     spare = len(labels) - (span.stop - span.start if span else len(data.names))
     if spare < 1 or isinstance(labels[0], int) or labels[0] in labels[1:]:
@@ -115,7 +115,7 @@ def _numbered_span(data: PointsFile | GraphFile) -> range | None:
 
 
 def _label_column(table: Table) -> int:
-    headed = [c for c in table.filled if means(table.heading(c), "label")]
+    headed = [c for c in table.filled if is_heading_for(table.heading(c), "label")]
     if len(headed) == 1:
         return headed[0]
     if len(table.filled) <= 2:
@@ -128,34 +128,33 @@ def _label_column(table: Table) -> int:
 
 
 def _ids(table: Table, columns: list[int], data: PointsFile | GraphFile | None) -> list[Name]:
-    """The first column headed as ids, or simply the first, unless it names none of the nodes."""
-    columns = sorted(columns, key=lambda c: not means(table.heading(c), "name"))
+    """The first column that names some of the nodes. Columns headed as ids are tried first."""
+    columns = sorted(columns, key=lambda c: not is_heading_for(table.heading(c), "name"))
+    if data is None:
+        return column_names(table, columns[0])
     for column in columns:
         ids = column_names(table, column)
-        if data is None or not set(ids).isdisjoint(data.names):
-            return _check_numbering(ids, data)
-    assert data is not None
+        if not set(ids).isdisjoint(data.names):
+            _check_numbering(set(ids), set(data.names))
+            return ids
     raise ValueError(
-        f"none of its ids ({listed(column_names(table, columns[0]), 3)}) "
-        f"is the name of a node ({listed(data.names, 3)}). Write them as the nodes are named."
+        f"none of its ids ({listing(column_names(table, columns[0]), most=3)}) is the name of a "
+        f"node ({listing(data.names, most=3)}). Write them as the nodes are named."
     )
 
 
-def _check_numbering(ids: list[Name], data: PointsFile | GraphFile | None) -> list[Name]:
-    """Ids from 1 against nodes from 0 nearly all match, and each gets its neighbour's label."""
-    if data is not None:
-        n = len(data.names)
-        from_zero, from_one = set(range(n)), set(range(1, n + 1))
-        if (set(ids), set(data.names)) in ((from_zero, from_one), (from_one, from_zero)):
-            first = int(0 not in data.names)
-            raise ValueError(
-                f"its ids count from {1 - first}, and the nodes count from {first}. "
-                "Number them alike, or give the labels alone, one on each line."
-            )
-    return ids
+def _check_numbering(ids: set[Name], nodes: set[Name]) -> None:
+    """If ids count from 1 and nodes from 0, nearly all match, but each gets the wrong label."""
+    from_zero, from_one = set(range(len(nodes))), set(range(1, len(nodes) + 1))
+    if (ids, nodes) in ((from_zero, from_one), (from_one, from_zero)):
+        raise ValueError(
+            f"its ids count from {min(ids)}, and the nodes count from {min(nodes)}. "
+            "Number them alike, or give the labels alone, one on each line."
+        )
 
 
 def _implied_ids(n_labels: int, data: PointsFile | GraphFile | None) -> list[Name]:
+    """The nodes that a single column of labels stands for."""
     if data is None:
         return list(range(n_labels))
     names, span = data.names, _numbered_span(data)
@@ -165,5 +164,6 @@ def _implied_ids(n_labels: int, data: PointsFile | GraphFile | None) -> list[Nam
         return list(names)
     raise ValueError(
         f"it has {count(n_labels, 'label')} and no ids, so they cannot be matched to the "
-        f"{count(len(names), 'node')} ({listed(names, 3)}). Put each node's id before its label."
+        f"{count(len(names), 'node')} ({listing(names, most=3)}). "
+        "Put each node's id before its label."
     )

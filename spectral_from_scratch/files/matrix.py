@@ -4,16 +4,16 @@ import numpy as np
 
 from ..support.phrases import count
 from .names import Name, as_name, unique_names
-from .numbers import counts_rows
-from .results import GraphFile, readable
+from .numbers import are_row_numbers
+from .results import GraphFile, simplest_form
 from .table import Column, Columns, Table, without
-from .words import quoted
+from .text import quoted
 
 
 def graph_from_matrix_table(
-    table: Table, columns: Columns | None = None, name_column: Column | None = None
+    table: Table, columns: Columns | None, name_column: Column | None
 ) -> GraphFile:
-    """The entries are taken as they are: the pipeline checks symmetry and signs."""
+    """The entries are taken as they are. Symmetry and signs are checked when W is clustered."""
     named = _name_column(table) if name_column is None else table.pick_one(name_column)
     used = [c for c in (table.filled if columns is None else table.pick(columns)) if c != named]
     if len(used) != table.n_rows:
@@ -34,7 +34,7 @@ def graph_from_matrix_table(
         names = unique_names(table, named)
         if table.header and names != across:
             used = _match_columns(table, names, dict(zip(across, used, strict=True)), used, notes)
-    return GraphFile(readable(table.matrix(used)), tuple(names), tuple(notes))
+    return GraphFile(simplest_form(table.matrix(used)), tuple(names), tuple(notes))
 
 
 def _name_column(table: Table) -> int | None:
@@ -43,7 +43,7 @@ def _name_column(table: Table) -> int | None:
         return text[0]
     if len(table.filled) != table.n_rows + 1:
         return None
-    return first if table.header or counts_rows(table.numbers(first)) else None
+    return first if table.header or are_row_numbers(table.numbers(first)) else None
 
 
 def _match_columns(

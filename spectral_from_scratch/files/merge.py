@@ -1,4 +1,4 @@
-"""Edges, as any format lists them, to a symmetric W."""
+"""Merge a list of edges, from a file of any format, into a symmetric W."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,9 +7,10 @@ import numpy as np
 from ..large.sorting import sort_with_order
 from ..large.sparse import SparseMatrix
 from ..stages.arrays import Matrix, Vector, pair_keys
+from ..support.limits import one_of
 from ..support.phrases import count
 from .names import Name
-from .results import GraphFile, readable
+from .results import GraphFile, simplest_form
 
 REPEATS = ("sum", "mean", "max")
 DIRECTIONS_DROPPED = "Not every edge has its equal the other way. The directions were dropped."
@@ -29,8 +30,8 @@ def graph_from_edges(
 
     `directed` says that the file declares directions, so that dropping them is worth a note.
     """
-    if repeats not in (None, *REPEATS):
-        raise ValueError(f"`repeats` must be one of {', '.join(REPEATS)}, not {repeats!r}.")
+    if repeats is not None:
+        one_of("repeats", repeats, REPEATS)
     n = len(names)
     given = np.ones(len(ends)) if weights is None else weights
     for row in np.flatnonzero(~(given >= 0) | np.isinf(given))[:1]:
@@ -54,31 +55,31 @@ def graph_from_edges(
             )
 
     low, high = np.divmod(pairs[starts], n)
-    link = low != high
     W = _symmetric(n, low, high, merged)
-    summary = _notes_on_edges(n, link, merged, len(ends), repeats)
+    summary = _notes_on_edges(n, low == high, merged, len(ends), repeats)
     if directed:
         forward = np.sign(ends[:, 1] - ends[:, 0]) * given
         if np.any(np.abs(np.add.reduceat(forward[order], starts)) > 1e-12 * merged):
             summary.append(DIRECTIONS_DROPPED)
-    return GraphFile(readable(W), tuple(names), (*summary, *notes))
+    return GraphFile(simplest_form(W), tuple(names), (*summary, *notes))
 
 
 def _symmetric(n: int, low: Vector, high: Vector, weights: Vector) -> SparseMatrix:
-    """The pairs come in order, so only their mirror images need sorting."""
+    """W from sorted pairs low <= high. Only the half below the diagonal then needs sorting."""
     is_loop = low == high
     above = np.flatnonzero(~is_loop & (weights > 0))
     indptr = np.searchsorted(low[above], np.arange(n + 1))
     W = SparseMatrix(indptr, high[above], weights[above]).mirrored()
     loops = np.flatnonzero(is_loop & (weights > 0))
     nodes = low[loops]
-    places = W.indptr[nodes + 1] - np.diff(indptr)[nodes]  # before the entries above the diagonal
+    places = W.indptr[nodes + 1] - np.diff(indptr)[nodes]  # a loop goes between the two halves
     indptr = W.indptr + np.r_[0, np.bincount(nodes, minlength=n).cumsum()]
     indices, data = np.insert(W.indices, places, nodes), np.insert(W.data, places, weights[loops])
     return SparseMatrix(indptr, indices, data)
 
 
 def _merge(weights: Vector, starts: Vector, repeats: str | None) -> Vector:
+    """One weight for each pair of nodes. The weights of a pair begin at its entry in `starts`."""
     if repeats in (None, "max"):
         return np.maximum.reduceat(weights, starts)
     sums = np.add.reduceat(weights, starts)
@@ -86,14 +87,14 @@ def _merge(weights: Vector, starts: Vector, repeats: str | None) -> Vector:
 
 
 def _notes_on_edges(
-    n: int, link: Vector, weights: Vector, n_rows: int, repeats: str | None
+    n: int, is_loop: Vector, weights: Vector, n_rows: int, repeats: str | None
 ) -> list[str]:
-    n_links, n_loops = int((link & (weights > 0)).sum()), int((~link & (weights > 0)).sum())
+    n_edges, n_loops = int((~is_loop & (weights > 0)).sum()), int((is_loop & (weights > 0)).sum())
     loops = f", and kept {count(n_loops, 'self-loop')}" if n_loops else ""
-    notes = [f"Read {count(n, 'node')} and {count(n_links, 'edge')}{loops}."]
+    notes = [f"Read {count(n, 'node')} and {count(n_edges, 'edge')}{loops}."]
     if n_rows > len(weights):
         rule = f"Each pair has the {repeats} of its weights" if repeats else "Each pair counts once"
         notes.append(f"Merged {count(n_rows - len(weights), 'repeated or reversed edge')}. {rule}.")
-    if n_zeros := len(weights) - n_links - n_loops:
+    if n_zeros := len(weights) - n_edges - n_loops:
         notes.append(f"Left out {count(n_zeros, 'edge')} of weight 0.")
     return notes

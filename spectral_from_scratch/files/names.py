@@ -9,9 +9,9 @@ from itertools import chain
 import numpy as np
 
 from ..stages.arrays import Matrix
-from .numbers import WRITTEN_WITH, is_whole
+from .numbers import WRITTEN_WITH, are_whole
 from .table import Table
-from .words import quoted
+from .text import quoted
 
 Name = int | str
 
@@ -44,7 +44,7 @@ def column_names(table: Table, column: int) -> list[Name]:
 
 
 def unique_names(table: Table, column: int) -> list[Name]:
-    """One name for each row, where no row may lack one or have that of another."""
+    """One name for each row. An empty or a repeated name is an error."""
     names = column_names(table, column)
     first_row: dict[Name, int] = {}
     for row, name in enumerate(names):
@@ -77,14 +77,15 @@ def encode_names(table: Table, columns: Sequence[int]) -> tuple[list[Name], Matr
 
 
 def _plain_ids(table: Table, columns: Sequence[int]) -> Matrix | None:
-    """Small whole numbers need never be looked at as text."""
-    plain = table.plain_numbers()
-    if plain is not None and is_whole(ids := plain[:, columns]) and np.abs(ids).max() < 10**11:
+    """The columns as integers, if they hold small whole numbers. This is faster than text."""
+    plain = table.plain_numbers
+    if plain is not None and are_whole(ids := plain[:, columns]) and np.abs(ids).max() < 10**11:
         return ids.astype(np.int64)
     return None
 
 
 def _cells(table: Table, column: int) -> list[str]:
+    """The column as text. A rounded id is an error, because several ids may round alike."""
     cells = table.texts(column)
     if "E+" in "".join(cells) and (rounded := next(filter(ROUNDED_ID.fullmatch, cells), None)):
         raise ValueError(
@@ -95,7 +96,7 @@ def _cells(table: Table, column: int) -> list[str]:
 
 
 def _encode_integers(ids: Matrix) -> tuple[list[Name], Matrix]:
-    if ids.min() >= 0 and ids.max() < 2 * ids.size:  # a tally is then small, and beats sorting
+    if ids.min() >= 0 and ids.max() < 2 * ids.size:  # counting is then faster than sorting
         present = np.bincount(ids.ravel().astype(np.intp, copy=False)) > 0
         return list(np.flatnonzero(present).tolist()), (np.cumsum(present) - 1)[ids]
     distinct, codes = np.unique(ids.ravel(), return_inverse=True)

@@ -1,4 +1,4 @@
-"""Cells as numbers, however the spreadsheet's country writes them."""
+"""Cells as numbers, with a decimal point or a decimal comma."""
 
 import re
 import unicodedata
@@ -13,7 +13,8 @@ _PLAIN_COLUMN = re.compile(r"-?\d[\d.,]*(\0-?\d[\d.,]*)*")
 MISSING = re.compile(
     r"(?i)[+-]?(nan|inf|infinity)|n/?a|null|none|\?|-+|\.|#(n/a|div/0!|value!|ref!|num!|name\?)"
 )
-# Wider than what can be read, so that a column of "$3", "(4)" or "5 kg" is refused, not dropped.
+# This matches more than we can read, so that a column of "$3", "(4)" or "5 kg" gives an error.
+# Otherwise it would count as text, and be left out.
 MEANT_AS_NUMBER = re.compile(
     r"[^\w\s#@]{0,3}\s?\d[\d.,'’\s]*([eE][+-]?\d+|/\d+)?\s?([^\w\s]{0,2}|°?[^\W\d]{1,3})"
 )
@@ -27,7 +28,7 @@ WRITTEN_WITH = {
 
 
 def is_missing(cell: str) -> bool:
-    """Whether a cell is one of the usual stand-ins for a value, such as NaN or #N/A."""
+    """Whether a cell is one of the usual ways to write a missing value, such as NaN or #N/A."""
     return MISSING.fullmatch(cell) is not None
 
 
@@ -39,7 +40,7 @@ def looks_numeric(cell: str) -> bool:
 def mostly_numeric(cells: Iterable[str]) -> bool:
     """Whether at least half of the cells that hold a value were meant as numbers."""
     filled = [cell for cell in cells if cell]
-    if _PLAIN_COLUMN.fullmatch("\0".join(filled)):  # the usual case, at one go
+    if _PLAIN_COLUMN.fullmatch("\0".join(filled)):  # one search settles the usual case
         return True
     values = [cell for cell in filled if not is_missing(cell)] or filled
     return bool(values) and 2 * sum(map(looks_numeric, values)) >= len(values)
@@ -51,18 +52,18 @@ def decimal_mark(cells: Iterable[tuple[int, str]], separator: str) -> str:
     >>> decimal_mark([(1, "1,234"), (2, "0,5")], ";")
     ','
     """
-    doubtful: tuple[int, str] | None = None
+    ambiguous: tuple[int, str] | None = None
     has_comma = has_whole_number = False
     for line, cell in cells:
-        marks = [mark for mark, form in WRITTEN_WITH.items() if form.fullmatch(_tidy(cell))]
+        marks = [mark for mark in WRITTEN_WITH if WRITTEN_WITH[mark].fullmatch(_normalized(cell))]
         if len(marks) == 1:
             return marks[0]
         if marks and ("," in cell or "." in cell):
-            doubtful, has_comma = doubtful or (line, cell), has_comma or "," in cell
+            ambiguous, has_comma = ambiguous or (line, cell), has_comma or "," in cell
         elif marks:
             has_whole_number = True
-    if doubtful and (has_comma or (separator == ";" and has_whole_number)):
-        line, cell = doubtful
+    if ambiguous and (has_comma or (separator == ";" and has_whole_number)):
+        line, cell = ambiguous
         raise ValueError(
             f"line {line} has {cell!r}, which may hold a decimal mark or a thousands mark. "
             'Say which mark is the decimal one: decimal="," or decimal=".".'
@@ -82,11 +83,11 @@ def parse_numbers(cells: Sequence[str], decimal: str) -> Vector:
             plain = cells if decimal == "." else [cell.replace(",", ".") for cell in cells]
             return np.array(plain, dtype=np.float64)
         except ValueError:
-            pass  # some cell needs the slower, closer look
-    return np.array([_parse(_tidy(cell), decimal) for cell in cells], dtype=np.float64)
+            pass  # a cell has a thousands mark or is not a number, so go cell by cell
+    return np.array([_parse(_normalized(cell), decimal) for cell in cells], dtype=np.float64)
 
 
-def _tidy(cell: str) -> str:
+def _normalized(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).replace("\N{MINUS SIGN}", "-")
 
 
@@ -96,11 +97,11 @@ def _parse(cell: str, decimal: str) -> float:
     return float(re.sub(rf"[^\deE+{decimal}-]", "", cell).replace(",", "."))
 
 
-def is_whole(values: Vector) -> bool:
+def are_whole(values: Vector) -> bool:
     """Whether every value is an integer that a float holds exactly."""
     return bool(np.all((values == np.rint(values)) & (np.abs(values) < 2**53)))
 
 
-def counts_rows(values: Vector) -> bool:
+def are_row_numbers(values: Vector) -> bool:
     """Whether the values are 0, 1, 2, ... or 1, 2, 3, ..."""
     return len(values) > 1 and values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))

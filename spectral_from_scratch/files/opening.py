@@ -10,14 +10,18 @@ from types import ModuleType
 FilePath = str | os.PathLike[str]
 
 FILE_LIMIT = 250 * 10**6  # bytes; reading text takes up to 25 times the file's size in memory
-NODE_LIMIT = 10_000_000  # a size that a short file only claims must not be allocated without bound
+NODE_LIMIT = 10_000_000  # a short file may claim any size, and we would allocate it
 PACKERS = {".gz": "gzip", ".graphmlz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".lzma": "lzma"}
 _TOO_LARGE = "Use a part of it, or load it yourself and pass the array in Python."
 
 
+class Refusal(ValueError):
+    """An error of our own, whose message `parsing` must not change."""
+
+
 @contextmanager
 def reading(path: FilePath) -> Iterator[None]:
-    """Refuse what cannot be read, and put the file's name before any complaint about it."""
+    """Refuse a folder or a file that is too large. Put the file's name before every error."""
     file = Path(path)
     try:
         if file.is_dir():
@@ -33,7 +37,8 @@ def reading(path: FilePath) -> Iterator[None]:
 
 
 def format_suffix(path: FilePath) -> str:
-    """
+    """The suffix that tells the format, which may stand before that of a packed file.
+
     >>> format_suffix("karate.GML"), format_suffix("karate.mtx.gz")
     ('.gml', '.mtx')
     """
@@ -49,15 +54,14 @@ def read_bytes(path: FilePath) -> bytes:
     remedy = f"Get a whole copy, or if it is unpacked already, take {suffix} off its name."
     with open(path, "rb") as packed, importlib.import_module(PACKERS[suffix]).open(packed) as file:
         with parsing(f"a {suffix} file", remedy):
-            size = file.seek(FILE_LIMIT + 1)  # unpacks that far, and keeps none of it
-        check_unpacked_size(size)
+            check_unpacked_size(file.seek(FILE_LIMIT + 1))  # seek unpacks, but keeps nothing
         file.seek(0)
         return file.read()
 
 
 def check_unpacked_size(size: int) -> None:
     if size > FILE_LIMIT:
-        raise ValueError(
+        raise Refusal(
             f"unpacked, the file is larger than the limit of {FILE_LIMIT / 1e6:,.0f} MB. "
             + _TOO_LARGE
         )
@@ -72,19 +76,21 @@ def check_claimed_shape(shape: tuple[int, ...]) -> None:
 
 
 def require(module: str, form: str) -> ModuleType:
-    """The library that reads a format, imported only now that the format has been met."""
+    """Import the library that reads a format. Only users of that format need to have it."""
     try:
         return importlib.import_module(module)
     except ImportError:
         package = module.partition(".")[0]
-        raise ValueError(f"reading {form} needs {package}. Run: pip install {package}") from None
+        raise Refusal(f"reading {form} needs {package}. Run: pip install {package}") from None
 
 
 @contextmanager
 def parsing(form: str, remedy: str = "Save it again in that format.") -> Iterator[None]:
-    """Libraries answer a damaged file with exceptions of every kind."""
+    """Libraries raise exceptions of every kind for a damaged file. Each becomes a ValueError."""
     try:
         yield
+    except Refusal:
+        raise
     except Exception as error:
         cause = str(error)[:160] or type(error).__name__
         raise ValueError(f"this cannot be read as {form} ({cause}). {remedy}") from None

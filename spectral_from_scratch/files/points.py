@@ -5,22 +5,23 @@ import re
 import numpy as np
 
 from ..stages.arrays import Matrix, Vector
-from ..support.phrases import count
+from ..support.phrases import count, listing
+from .headings import is_heading_for
 from .names import Name, column_names, unique_names
-from .numbers import counts_rows, is_whole
+from .numbers import are_row_numbers, are_whole
 from .results import PointsFile
 from .table import Column, Columns, Table, without
+from .text import quoted
 from .totals import rows_before_totals
-from .words import listed, means, quoted
 
 MOST_CLASSES = 30  # a column with more distinct values than this is not suspected of being labels
 
 
 def points_from_table(
     table: Table,
-    columns: Columns | None = None,
-    name_column: Column | None = None,
-    label_column: Column | None = None,
+    columns: Columns | None,
+    name_column: Column | None,
+    label_column: Column | None,
 ) -> PointsFile:
     """Text columns, and those headed as ids or labels, are left out unless they are picked."""
     if table.may_be_one_column:
@@ -28,12 +29,11 @@ def points_from_table(
             f"{table.place(0)} may be two numbers, or one with a decimal comma. Use "
             'separator="," for two, and separator=";" for one.'
         )
-    named = None if name_column is None else table.pick_one(name_column)
-    labelled = None if label_column is None else table.pick_one(label_column)
+    name_at = None if name_column is None else table.pick_one(name_column)
+    label_at = None if label_column is None else table.pick_one(label_column)
+    used = without(table.numeric if columns is None else table.pick(columns), (name_at, label_at))
     if columns is None:
-        used = [c for c in table.numeric if c not in (named, labelled) and _is_measure(table, c)]
-    else:
-        used = [c for c in table.pick(columns) if c not in (named, labelled)]
+        used = [c for c in used if _is_coordinate(table, c)]
     if not used:
         raise ValueError(
             f"no column holds coordinates; {table.place(0)} begins {quoted(table.texts(0)[0])}. "
@@ -41,37 +41,39 @@ def points_from_table(
         )
     X = table.matrix(used)
     if columns is None:
-        _check_for_ids_and_labels(table, used, X, named is None, labelled is None)
+        _check_for_ids_and_labels(table, used, X, name_at is None, label_at is None)
 
-    spare = [c for c in without(table.filled, used) if c != labelled]
-    named, names = (
-        _find_names(table, spare) if named is None else (named, unique_names(table, named))
+    spare = without(table.filled, [*used, label_at])
+    name_at, names = (
+        _find_names(table, spare) if name_at is None else (name_at, unique_names(table, name_at))
     )
     notes = list(table.notes)
-    if named is not None:
-        notes.append(f"The names come from {table.label(named)}.")
-    if left_out := [c for c in spare if c != named]:
-        notes.append(f"Left out of the coordinates: {table.labels(left_out)}.")
+    if name_at is not None:
+        notes.append(f"The names come from {table.describe(name_at)}.")
+    if left_out := without(spare, [name_at]):
+        notes.append(f"Left out of the coordinates: {table.describe(*left_out)}.")
     n = rows_before_totals(table, X, spare, notes)
-    which = f": {listed([quoted(table.heading(c)) for c in used])}" if table.header else ""
+    which = f": {listing([table.heading(c) for c in used], quoted, 6)}" if table.header else ""
     notes.insert(0, f"Read {count(n, 'point')} with {count(len(used), 'coordinate')}{which}.")
     if len(used) > 10 * n:
         notes.append("Each row is one point. If each column should be, transpose the table.")
-    labels = None if labelled is None else tuple(column_names(table, labelled)[:n])
+    labels = None if label_at is None else tuple(column_names(table, label_at)[:n])
     headings = tuple(table.heading(c) or c + 1 for c in used)
     return PointsFile(X[:n], tuple(names[:n]), headings, tuple(notes), labels)
 
 
-def _is_measure(table: Table, column: int) -> bool:
+def _is_coordinate(table: Table, column: int) -> bool:
     """A column of numbers is a coordinate, unless its heading says id or label."""
     heading = table.heading(column)
-    is_id = table.header is not None and means(heading, "name") and (heading or column == 0)
-    if not (is_id or means(heading, "label")):
+    is_id = (
+        table.header is not None and is_heading_for(heading, "name") and (heading or column == 0)
+    )
+    if not (is_id or is_heading_for(heading, "label")):
         return True
     if re.fullmatch(r"(?i)(.*[\W_])?(id|name|label)", heading):
         return False
     values = table.numbers_if_any(column)
-    return values is not None and not is_whole(values)  # a price index is a measurement
+    return values is not None and not are_whole(values)  # a price index is a measurement
 
 
 def _check_for_ids_and_labels(
@@ -82,10 +84,10 @@ def _check_for_ids_and_labels(
         return
     for position in (0, len(used) - 1):
         column, values = used[position], X[:, position]
-        if not is_whole(values):
+        if not are_whole(values):
             continue
         heading, others = table.heading(column), np.delete(X, position, axis=1)
-        could_be_id = check_ids and not means(heading, "coordinate")
+        could_be_id = check_ids and not is_heading_for(heading, "coordinate")
         if could_be_id and _looks_like_ids(values, others, first=position == 0 and not heading):
             kind, option = "row numbers or ids", "name_column"
         elif check_labels and _looks_like_labels(values, others):
@@ -93,30 +95,32 @@ def _check_for_ids_and_labels(
         else:
             continue
         raise ValueError(
-            f"{table.label(column)} may hold {kind}, not a coordinate: from {table.place(0)} it "
-            f"runs {listed(values.astype(np.int64)[:4].tolist())}, ... If it does, use "
+            f"{table.describe(column)} may hold {kind}, not a coordinate: from {table.place(0)} it "
+            f"runs {', '.join(map(str, values[:4].astype(np.int64)))}, ... If it does, use "
             f'{option}={column + 1}. If it is a coordinate, use columns="{_ranges(used)}".'
         )
 
 
 def _looks_like_ids(values: Vector, others: Matrix, first: bool) -> bool:
-    if len(values) >= 4 and counts_rows(values):
-        return len(values) >= 6 or not is_whole(others)
+    if len(values) >= 4 and are_row_numbers(values):
+        return len(values) >= 6 or not are_whole(others)
     distinct = first and len(values) >= 8 and len(np.unique(values)) == len(values)
-    return distinct and not any(is_whole(other) for other in others.T)
+    return distinct and not any(are_whole(other) for other in others.T)
 
 
 def _looks_like_labels(values: Vector, others: Matrix) -> bool:
+    """Whether these are a few small whole numbers, while every other column has many values."""
     classes = np.unique(values)
     if others.shape[1] < 2 or not 2 <= len(classes) <= min(MOST_CLASSES, len(values) // 2):
         return False
     numbered = classes[0] in (-1, 0, 1) and classes[-1] <= len(classes)
-    finer = [not is_whole(other) or len(np.unique(other)) > 2 * len(classes) for other in others.T]
+    finer = [not are_whole(other) or len(np.unique(other)) > 2 * len(classes) for other in others.T]
     return numbered and all(finer)
 
 
 def _ranges(columns: list[int]) -> str:
-    """
+    """The columns as the `columns` option takes them.
+
     >>> _ranges([0, 1, 2, 4])
     '1-3,5'
     """
@@ -126,7 +130,7 @@ def _ranges(columns: list[int]) -> str:
 
 def _find_names(table: Table, spare: list[int]) -> tuple[int | None, list[Name]]:
     """The first spare column that tells all rows apart, and otherwise row numbers from 0."""
-    headed = [c for c in spare if table.header and means(table.heading(c), "name")]
+    headed = [c for c in spare if table.header and is_heading_for(table.heading(c), "name")]
     for column in headed + without(spare, table.numeric):
         names = column_names(table, column)
         if len(set(names)) == len(names) and "" not in names:

@@ -1,13 +1,14 @@
 """Open a file in any of the formats, and read it as points or as a graph."""
 
+from ..support.limits import one_of
 from .edges import graph_from_edge_table
-from .entries import Entries, graph_from_entries, points_from_entries
 from .formats import open_content, refuse_unused
 from .kinds import decide_kind
 from .matrix import graph_from_matrix_table
 from .opening import FilePath, reading
 from .points import points_from_table
 from .results import GraphFile, PointsFile
+from .sparse import Entries, graph_from_entries, points_from_entries
 from .table import Column, Columns, Table
 from .text import Layout
 
@@ -133,8 +134,8 @@ def read_graph(
     >>> read_graph(path).names
     ('Ada', 'Bo', 'Cy')
     """
-    if kind not in (None, *GRAPH_KINDS):
-        raise ValueError(f'{kind!r} is no kind of graph file. Use kind="edges" or kind="matrix".')
+    if kind is not None:
+        one_of("kind", kind, GRAPH_KINDS)
     layout = Layout(encoding, separator, decimal, header, skip_rows, comments)
     kinds = (kind,) if kind else GRAPH_KINDS
     _, graph = read_file(path, kinds, layout, columns, name_column, None, variable, repeats)

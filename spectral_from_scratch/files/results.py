@@ -1,4 +1,4 @@
-"""What the readers return. The pipeline takes either result as it is."""
+"""What the readers return. cluster_points and cluster_graph take these as they are."""
 
 from dataclasses import dataclass, field
 
@@ -10,7 +10,7 @@ from ..stages.arrays import Matrix, widen
 from ..support.limits import AUTO_DENSE_NODES
 from ..support.phrases import count
 from .names import Name
-from .numbers import is_whole
+from .numbers import are_whole
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class GraphFile:
     W: Matrix | SparseMatrix
     names: tuple[Name, ...] = field(repr=False)
     notes: tuple[str, ...] = ()
-    from_edges: bool = field(default=False, repr=False)  # then the file gave the nodes no order
+    from_edges: bool = field(default=False, repr=False)  # an edge list gives its nodes no order
 
     def largest_component(self) -> "GraphFile":
         """The largest connected piece of the graph, with its nodes' names."""
@@ -44,13 +44,13 @@ class GraphFile:
             f"{count(len(self.names) - len(kept), 'node')}."
         )
         names = tuple(self.names[node] for node in kept.tolist())
-        return GraphFile(readable(W), names, (*self.notes, note), self.from_edges)
+        return GraphFile(simplest_form(W), names, (*self.notes, note), self.from_edges)
 
 
-def readable(W: Matrix | SparseMatrix) -> Matrix | SparseMatrix:
+def simplest_form(W: Matrix | SparseMatrix) -> Matrix | SparseMatrix:
     """Small graphs are dense, and whole weights are integers, so that they print exactly."""
     if isinstance(W, SparseMatrix):
         if W.shape[0] > AUTO_DENSE_NODES:
             return W
         W = W.toarray()
-    return widen(W.astype(np.int64)) if is_whole(W) else W
+    return widen(W.astype(np.int64)) if are_whole(W) else W

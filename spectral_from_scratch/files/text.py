@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from ..support.limits import one_of, whole_number
 from .numbers import PLAIN_NUMBER, WRITTEN_WITH, is_missing, looks_numeric
 
 SAMPLE_LINES = 200  # the lines from which a table's layout is worked out
@@ -16,7 +17,7 @@ SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semico
 
 @dataclass(frozen=True)
 class Layout:
-    """How a text file is written. None leaves a matter to the file, where it is clear."""
+    """How a text file is written. An option that is None is worked out from the file."""
 
     encoding: str = "utf-8-sig"
     separator: str | None = None
@@ -26,15 +27,12 @@ class Layout:
     comments: str | None = None
 
     def __post_init__(self) -> None:
-        if self.decimal not in (None, ".", ","):
-            raise ValueError(
-                f'{self.decimal!r} is no decimal mark. Use decimal="." or decimal=",".'
-            )
-        if self.skip_rows < 0:
-            raise ValueError(f"skip_rows must be 0 or more, not {self.skip_rows}.")
+        if self.decimal is not None:
+            one_of("decimal", self.decimal, (".", ","))
+        whole_number("skip_rows", self.skip_rows, 0)
         if self.delimiter is not None and not re.fullmatch(r'[^"\r\n]', self.delimiter):
             raise ValueError(
-                f"{self.separator!r} is no separator. Give one character, 'tab' or 'space'."
+                f"{self.separator!r} is not a separator. Give one character, 'tab' or 'space'."
             )
 
     @property
@@ -55,8 +53,8 @@ class Lines(NamedTuple):
     separator: str
     last_comment: str = ""  # the one above the first row, where numpy writes its header
 
-    def part(self, start: int, stop: int | None = None) -> "Lines":
-        return self._replace(texts=self.texts[start:stop], numbers=self.numbers[start:stop])
+    def without_first(self, count: int) -> "Lines":
+        return self._replace(texts=self.texts[count:], numbers=self.numbers[count:])
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row's line number and cells. A quoted cell may run over several lines."""
@@ -74,6 +72,11 @@ class Lines(NamedTuple):
                 f"line {self.numbers[start]} cannot be split into cells ({error}). "
                 "Check that each quotation mark is closed where its cell ends."
             ) from None
+
+
+def quoted(text: str) -> str:
+    """A piece of the user's file, short enough for a message."""
+    return repr(text if len(text) <= 50 else text[:47] + "...")
 
 
 def decode(data: bytes, encoding: str) -> str:
@@ -95,46 +98,42 @@ def decode(data: bytes, encoding: str) -> str:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise ValueError(f"line {line} holds a NUL byte, which is not text. {remedy}")
-    # Joined files and pasted web pages leave invisible marks, which would make one name two.
+    # Joined files and pasted web pages leave invisible marks, which would split a name in two.
     text = text.replace("\ufeff", "").replace("\N{ZERO WIDTH SPACE}", "")
-    if "\r" not in text:
-        return text
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text
 
 
 def split_lines(text: str, layout: Layout) -> Lines:
     """Leave out blank lines and comments, and find what separates the cells."""
     texts = text.split("\n")
     separator, skipped, marks = layout.delimiter, layout.skip_rows, layout.comment_marks
-    if declared := re.fullmatch(r'"?sep=([^"])"?', texts[0]):  # Excel's own notice
+    if declared := re.fullmatch(r'"?sep=([^"])"?', texts[0]):  # a line that Excel understands
         separator, skipped = separator or declared[1], max(skipped, 1)
 
-    left_out, commented = [skipped], []  # the last of the skipped lines, and then the others
-    for number in _unusual_lines(text, marks):
-        line = texts[number - 1]
-        if number > skipped and _is_comment(line.lstrip(" "), marks):
-            commented.append(number)
-            left_out.append(number)
-        elif number > skipped and (not line.strip().strip(BLANK) or line.startswith("```")):
-            left_out.append(number)
-    spans = [range(a + 1, b) for a, b in pairwise([*left_out, len(texts) + 1]) if a + 1 < b]
-    parts = [texts[span.start - 1 : span.stop - 1] for span in spans]
-    numbers: Sequence[int] = spans[0] if len(spans) == 1 else list(chain.from_iterable(spans))
-    kept = parts[0] if len(parts) == 1 else list(chain.from_iterable(parts))
-    if not numbers:
-        hint = ' If its lines are not comments, use comments="".' if commented else ""
+    unusual = {n: texts[n - 1] for n in _unusual_lines(text, marks) if n > skipped}
+    comments = {n: line.lstrip() for n, line in unusual.items() if _is_comment(line, marks)}
+    left_out = [n for n, line in unusual.items() if n in comments or _is_blank(line)]
+    # The other lines are taken in whole runs, because a file may have millions of them.
+    runs = [range(a + 1, b) for a, b in pairwise([skipped, *left_out, len(texts) + 1]) if a + 1 < b]
+    if not runs:
+        hint = ' If its lines are not comments, use comments="".' if comments else ""
         raise ValueError(f"the file has no rows of data.{hint}")
+    parts = [texts[run.start - 1 : run.stop - 1] for run in runs]
+    numbers: Sequence[int] = runs[0] if len(runs) == 1 else list(chain.from_iterable(runs))
+    kept = parts[0] if len(parts) == 1 else list(chain.from_iterable(parts))
 
     separator = separator or _find_separator(kept[:SAMPLE_LINES])
-    above = [texts[number - 1] for number in commented if number < numbers[0]]
+    above = [texts[number - 1] for number in comments if number < numbers[0]]
     lines = Lines(kept, numbers, separator, above[-1] if above else "")
     if layout.comments is None:
-        _check_comments({number: texts[number - 1].lstrip() for number in commented}, lines)
+        _check_comments(comments, lines)
     return lines
 
 
 def _unusual_lines(text: str, marks: tuple[str, ...]) -> Iterator[int]:
-    """The numbers of the lines that may be blank or comments. One search clears all the others."""
+    """The numbers of the lines that may be blank or comments. One search finds them all."""
     blank, mark = rf"(?:[^\S\n]|[{BLANK.strip()}])", "`" + re.escape("".join(marks))
     text, number, counted = f"\n{text}\n", 0, 0
     for found in re.finditer(rf"\n(?=[\W{mark}])(?={blank}*[\n{mark}])", text):
@@ -144,11 +143,18 @@ def _unusual_lines(text: str, marks: tuple[str, ...]) -> Iterator[int]:
 
 
 def _is_comment(line: str, marks: tuple[str, ...]) -> bool:
-    return line.startswith(marks) and not is_missing(re.split(r"[,;\s]", line)[0])  # not #N/A
+    """A row that begins with the missing value #N/A is not a comment."""
+    line = line.lstrip(" ")
+    return line.startswith(marks) and not is_missing(re.split(r"[,;\s]", line)[0])
+
+
+def _is_blank(line: str) -> bool:
+    """The ``` round a table that was copied from Markdown counts as blank too."""
+    return not line.strip().strip(BLANK) or line.startswith("```")
 
 
 def _find_separator(sample: Sequence[str]) -> str:
-    """The first candidate that most lines have outside quotation marks."""
+    """The first of the usual separators that most lines have outside quotation marks."""
     bare = [re.sub(r'"[^"]*"', "q", line).strip() for line in sample]
     words = [re.split(r"[ \t]+", line) for line in bare]
 
@@ -159,7 +165,7 @@ def _find_separator(sample: Sequence[str]) -> str:
     if has_corner and len({line.count("\t") for line in sample}) == 1:
         return "\t"  # pandas leaves the cell above its index empty
     if most([len(row) > 1 and all(map(PLAIN_NUMBER.fullmatch, row)) for row in words]):
-        return " "  # columns of numbers, lined up with any mix of tabs and spaces
+        return " "  # columns of numbers, lined up with tabs, spaces or both
     for separator in "\t;|":
         if 2 * sum(separator in line for line in bare) > len(bare):
             return separator
@@ -172,7 +178,7 @@ def _find_separator(sample: Sequence[str]) -> str:
 
 
 def _has_decimal_commas(words: list[str]) -> bool:
-    """Numbers, perhaps after a name, that spaces alone set apart."""
+    """Whether the words are numbers such as 1,5, perhaps after a name."""
     numbers = words if "," in words[0] else words[1:]
     is_number = WRITTEN_WITH[","].fullmatch
     return len(numbers) > 1 and all(is_number(word) and word[-1] != "," for word in numbers)

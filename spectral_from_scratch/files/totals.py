@@ -1,4 +1,4 @@
-"""A spreadsheet's rows of sums, means and other summaries are no points."""
+"""Find the rows of sums, means and other summaries that end a spreadsheet. They are not points."""
 
 import re
 
@@ -14,15 +14,19 @@ OTHER_SUMMARY = re.compile(
 
 
 def rows_before_totals(table: Table, X: Matrix, spare: list[int], notes: list[str]) -> int:
-    """Leave out the closing summaries if their numbers prove them. Note any other suspect."""
-    columns = [table.texts(c) for c in spare] if table.plain_numbers() is None else []
+    """The number of rows that are points.
+
+    The last rows are left out only if they are named like summaries and their numbers fit too.
+    Any other row that may be a total is kept, with a note.
+    """
+    columns = [table.texts(c) for c in spare] if table.plain_numbers is None else []
     totals = {row for cells in columns for row, cell in enumerate(cells) if TOTAL.fullmatch(cell)}
     n = start = len(X)
     while start > 2 and (
         start - 1 in totals or any(OTHER_SUMMARY.fullmatch(cells[start - 1]) for cells in columns)
     ):
         start -= 1
-    # Max may be a person, so the summaries begin wherever the totals fit the rows above best.
+    # "Max" may be a person. So try each possible first summary, and see where the totals fit best.
     fits = {
         first: sum(_fitting_columns(X[:first], X[row]) for row in totals if row >= first)
         for first in reversed(range(max(start, n - 20), n))
@@ -48,6 +52,7 @@ def _is_sum(above: Matrix, row: Matrix) -> Matrix:
 
 
 def _fitting_columns(above: Matrix, row: Matrix) -> int:
+    """In how many columns the row holds the sum or the mean of the rows above."""
     with np.errstate(all="ignore"):
         is_mean = np.isclose(row, above.mean(axis=0), rtol=1e-2, atol=0)
     return int((_is_sum(above, row) | is_mean).sum())

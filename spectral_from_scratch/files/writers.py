@@ -1,4 +1,4 @@
-"""Write results so that nothing is lost and a spreadsheet runs none of it."""
+"""Write results safely: replace no file unasked, and let no name become a spreadsheet formula."""
 
 import csv
 import io

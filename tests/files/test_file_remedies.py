@@ -57,8 +57,8 @@ def graph(path, **options):
 @pytest.mark.parametrize(
     ("text", "given", "remedy", "option"),
     [
-        (ROWS, {"decimal": "dot"}, 'decimal="."', {"decimal": "."}),
-        (ROWS, {"skip_rows": -1}, "0 or more", {"skip_rows": 0}),
+        (ROWS, {"decimal": "dot"}, 'decimal must be one of ".", ","', {"decimal": "."}),
+        (ROWS, {"skip_rows": -1}, "a whole number of at least 0", {"skip_rows": 0}),
         (ROWS.replace(",", "\t"), {"separator": "tabs"}, "'tab'", {"separator": "tab"}),
         (ROWS.replace(",", " "), {"separator": "  "}, "'space'", {"separator": "space"}),
         (ROWS, {"encoding": "windows"}, 'encoding="cp1252"', {"encoding": "cp1252"}),
@@ -71,7 +71,7 @@ def graph(path, **options):
         ("a,b,c\n1.5,2.5,3\n3.5,4.5,\n5.5,7.5,1\n", {}, "other `columns`", {"columns": "a,b"}),
         ("5 kg,2 m\n" + ROWS, {}, "use header=True", {"header": True}),
         ("x,y\n" + ROWS, {"columns": "x,x"}, "none of them twice", {"columns": "x,y"}),
-        ("x,y\n" + ROWS, {"columns": "x,z"}, "headed 'x', 'y'", {"columns": "x,y"}),
+        ("x,y\n" + ROWS, {"columns": "x,z"}, "headed 'x' and 'y'", {"columns": "x,y"}),
         ("x,x\n" + ROWS, {"columns": "x"}, "by position", {"columns": "1,2"}),
         (NAMED, {"name_column": "1-2"}, "one is needed", {"name_column": 1}),
         (ROWS, {"variable": "X"}, "Leave it out", {}),
@@ -86,8 +86,8 @@ def test_an_option_mends_points(text, given, remedy, option):
 @pytest.mark.parametrize(
     ("text", "given", "remedy", "option"),
     [
-        (EDGES, {"kind": "list"}, 'kind="edges"', {"kind": "edges"}),
-        (EDGES, {"repeats": "add"}, "sum, mean, max", {"repeats": "sum"}),
+        (EDGES, {"kind": "list"}, 'kind must be one of "edges", "matrix"', {"kind": "edges"}),
+        (EDGES, {"repeats": "add"}, '"sum", "mean", "max"', {"repeats": "sum"}),
         (EDGES, {"columns": "1"}, "the two ends", {"columns": "1,2"}),
         (EDGES, {"name_column": 1}, "Leave it out", {}),
         (MARKET, {"columns": "1,2"}, "Leave it out", {}),

@@ -138,7 +138,7 @@ def test_refusals(read, content, message):
 
 
 def test_an_unknown_column_lists_the_real_ones(read):
-    with pytest.raises(ValueError, match="no column '0'.*1 to 2, headed 'x', 'y'"):
+    with pytest.raises(ValueError, match="no column '0'.*1 to 2, headed 'x' and 'y'"):
         read("x,y\n" + ROWS, columns=[0])
 
 

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING
 from xml.parsers import expat
 
 import numpy as np
@@ -13,8 +13,10 @@ from .merge import graph_from_edges
 from .names import Name, as_name
 from .opening import check_claimed_shape, parsing, require
 from .results import GraphFile
-from .text import Layout
-from .words import quoted
+from .text import Layout, quoted
+
+if TYPE_CHECKING:
+    from networkx import Graph
 
 GML_START = re.compile(r'(Creator\s+".*\s+)?(Version\s.*\s+)?graph\s*\[')
 PAJEK_START = re.compile(r"(?i)(%.*\n|\s)*\*(network|vertices)\b")
@@ -44,7 +46,7 @@ def read_xml(data: bytes, root: str, repeats: str | None) -> GraphFile:
     """GraphML or GEXF, as `root` says. The file declares its own encoding."""
     form = "GEXF" if root == "gexf" else "GraphML"
     networkx = require("networkx", form)
-    _refuse_own_definitions(data, form)
+    _refuse_xml_entities(data, form)
     with parsing(form):
         if root == "gexf":
             graph = networkx.read_gexf(io.BytesIO(data))
@@ -57,10 +59,10 @@ def read_xml(data: bytes, root: str, repeats: str | None) -> GraphFile:
     return _named_graph(graph, ("name", "label") if made_up else (), repeats)
 
 
-def _refuse_own_definitions(data: bytes, form: str) -> None:
+def _refuse_xml_entities(data: bytes, form: str) -> None:
     """A few lines of entities can expand to gigabytes, and no graph needs any."""
 
-    def at_doctype(name: str, system: str | None, public: str | None, defines: int) -> None:
+    def at_doctype(_name: str, _system: str | None, _public: str | None, defines: int) -> None:
         if defines:
             raise ValueError("its DOCTYPE has definitions, which could expand without limit")
 
@@ -71,7 +73,7 @@ def _refuse_own_definitions(data: bytes, form: str) -> None:
 
 
 def read_pajek(text: str, repeats: str | None) -> GraphFile:
-    """networkx takes any line that it does not know for an edge, so none may reach it."""
+    """networkx reads an unknown section as edges, so we refuse those sections first."""
     networkx = require("networkx", "Pajek")
     lines = [line for line in map(str.strip, text.split("\n")) if line and line[0] != "%"]
     sections = {at: line[1:].lower().split() for at, line in enumerate(lines) if line[0] == "*"}
@@ -103,9 +105,9 @@ def read_pajek(text: str, repeats: str | None) -> GraphFile:
     has_arcs = any(lines[at] in ("*arcs", "*matrix") and at + 1 not in sections for at in sections)
     if not is_listed:
         position = {node: int(node) - 1 for node in graph}
-        return _graph(graph, range(1, n + 1), repeats, position, directed=has_arcs)
+        return _from_networkx(graph, range(1, n + 1), repeats, position, directed=has_arcs)
     names = _distinct([node.replace("&#34;", '"') for node in graph]) or list(graph)
-    return _graph(graph, names, repeats, directed=has_arcs)
+    return _from_networkx(graph, names, repeats, directed=has_arcs)
 
 
 def read_adjacency_list(text: str, layout: Layout, repeats: str | None) -> GraphFile:
@@ -128,10 +130,10 @@ def read_adjacency_list(text: str, layout: Layout, repeats: str | None) -> Graph
             )
     names = sorted(graph) if all(isinstance(name, int) for name in graph) else list(graph)
     position = {name: node for node, name in enumerate(names)}
-    return replace(_graph(graph, names, repeats, position), from_edges=True)
+    return replace(_from_networkx(graph, names, repeats, position), from_edges=True)
 
 
-def _named_graph(graph: Any, keys: Sequence[str], repeats: str | None) -> GraphFile:
+def _named_graph(graph: "Graph", keys: Sequence[str], repeats: str | None) -> GraphFile:
     """Nodes are named by the first of these attributes that is in use, or else by their ids."""
     ids = _distinct(list(graph)) or list(graph)
     for key in keys:
@@ -139,17 +141,18 @@ def _named_graph(graph: Any, keys: Sequence[str], repeats: str | None) -> GraphF
         if any(name is not None for name in given):
             names = _distinct([i if n is None else n for i, n in zip(graph, given, strict=True)])
             notes = [f"Some {key}s are repeated, so the nodes are named by their ids."]
-            return _graph(graph, names or ids, repeats, notes=[] if names else notes)
-    return _graph(graph, ids, repeats)
+            return _from_networkx(graph, names or ids, repeats, notes=[] if names else notes)
+    return _from_networkx(graph, ids, repeats)
 
 
 def _distinct(cells: Sequence[object]) -> list[Name] | None:
+    """The cells as names, or None if two of them give the same name."""
     names = [as_name(str(cell)) for cell in cells]
     return names if len(set(names)) == len(names) else None
 
 
-def _graph(
-    graph: Any,
+def _from_networkx(
+    graph: "Graph",
     names: Sequence[Name],
     repeats: str | None,
     position: Mapping[Hashable, int] | None = None,
@@ -157,6 +160,7 @@ def _graph(
     directed: bool | None = None,
     notes: Sequence[str] = (),
 ) -> GraphFile:
+    """W from a graph of networkx. `position` gives each node's row, by default in their order."""
     edges = list(graph.edges(data=True))
     if not edges:
         raise ValueError("the graph has no edges. Save it again with its edges.")

@@ -1,4 +1,4 @@
-"""Formats that are not read, and that could pass for a table. Each is refused by its name."""
+"""Formats that we do not read, but that could look like a table. The error names the format."""
 
 import re
 
@@ -24,13 +24,14 @@ LIBSVM_ROW = re.compile(r"[-+\d.,eE]*(\s+qid:\d+)?(\s+\d+:[-+\d.eE]+)*\s*(#.*)?"
 DIMACS_START = re.compile(r"(?:c\b.*\n|\n)*p (edge|col|sp|max) +\d+ +\d+.*\n(?:[cn]\b.*\n)*")
 
 
-def refuse_by_name(text: str, suffix: str, layout: Layout) -> None:
+def refuse_unsupported(text: str, suffix: str, layout: Layout) -> None:
     """Raise if the suffix or the first lines declare one of these formats."""
     if found := _declared(text, suffix, layout):
         raise ValueError(f"this is in the {found[0]} format, which is not read. {found[1]}")
 
 
 def _declared(text: str, suffix: str, layout: Layout) -> tuple[str, str] | None:
+    """The name of the format, and what the user can do about it."""
     if suffix in BY_SUFFIX:
         return BY_SUFFIX[suffix]
     top = text[:20_000]
@@ -53,11 +54,8 @@ def _declared(text: str, suffix: str, layout: Layout) -> tuple[str, str] | None:
 
 
 def _is_libsvm(text: str) -> bool:
-    """A label, and then index:value pairs. Not 12:30 alone, which is a time of day."""
-    rows = [row[:1000].rpartition(" ")[0] if row[1000:] else row for row in _first_lines(text)]
+    """Each row is a label and then index:value pairs. 12:30 alone is a time of day."""
+    rows = text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES]
+    rows = [row[:1000].rpartition(" ")[0] if row[1000:] else row for row in rows]
     has_pair = any(re.search(r"^[^#]*\s\d+:(?!\d\d(\s|$))", row) for row in rows)
     return has_pair and all(LIBSVM_ROW.fullmatch(row.strip()) for row in rows)
-
-
-def _first_lines(text: str) -> list[str]:
-    return text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES]

@@ -1,7 +1,7 @@
 """The entries of a sparse matrix, as a graph or as points."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -11,8 +11,13 @@ from .merge import graph_from_edges
 from .opening import check_claimed_shape, parsing, require
 from .results import GraphFile, PointsFile
 
+if TYPE_CHECKING:
+    from scipy.sparse import spmatrix
+
 
 class Entries(NamedTuple):
+    """A sparse matrix as its file lists it."""
+
     shape: tuple[int, int]
     ends: Matrix  # each entry's row and column, from 0
     values: Vector
@@ -22,8 +27,8 @@ class Entries(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def entries_of(matrix: Any) -> Entries:
-    """From a scipy matrix, whose size and indices are only what the file claims."""
+def entries_of(matrix: "spmatrix") -> Entries:
+    """The entries of a scipy matrix. Its size and indices come from a file, so we check them."""
     if len(matrix.shape) != 2 or matrix.dtype.kind not in "biuf" or matrix.nnz == 0:
         raise ValueError(
             f"the sparse matrix has shape {matrix.shape} and {matrix.nnz} entries of type "
@@ -34,7 +39,7 @@ def entries_of(matrix: Any) -> Entries:
         if hasattr(matrix, "check_format"):
             matrix.check_format(full_check=True)  # scipy's compiled code trusts the indices
         coo = matrix.tocoo()
-        coo.data = coo.data.astype(np.float64)  # widened first, since repeats add up
+        coo.data = coo.data.astype(np.float64)  # in a narrow type, the sums could overflow
         coo.sum_duplicates()
     ends = np.column_stack([coo.row, coo.col])
 

@@ -25,6 +25,7 @@ def read_image(path: FilePath) -> Matrix:
     Returns
     -------
     array of pixels
+        A 16-bit or floating-point picture keeps its levels. A camera's rotation tag is not applied.
 
     Examples
     --------
@@ -46,4 +47,6 @@ def read_image(path: FilePath) -> Matrix:
             with Image.open(io.BytesIO(data)) as picture:
                 if picture.mode in ("I", "F") and picture.format != "PNG":
                     return np.array(picture)  # matplotlib would clip these values at 255
-            return matplotlib_image.imread(io.BytesIO(data), format="any")  # goes by the content
+            return matplotlib_image.imread(
+                io.BytesIO(data), format="any"
+            )  # the content gives the format

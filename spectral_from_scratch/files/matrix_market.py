@@ -5,10 +5,11 @@ import re
 import numpy as np
 
 from ..stages.arrays import Matrix
-from .entries import Entries
 from .opening import check_claimed_shape
-from .table import ArrayTable, Table, TextTable
+from .sparse import Entries
+from .table import ArrayTable, Table
 from .text import Layout, split_lines
+from .text_table import TextTable
 
 BANNER = re.compile(r"(?i)\s*%+\s*MatrixMarket(.*)")
 
@@ -32,7 +33,7 @@ def read_market(text: str) -> Entries | Table:
             f"line {lines.numbers[0]} should give the numbers of rows, columns and entries, and "
             "the entries should follow. If this is a plain edge list, rename it to end in .txt."
         )
-    entries = TextTable(lines.part(1), layout)
+    entries = TextTable(lines.without_first(1), layout)
     n, width, *count = map(int, sizes.groups())
     symmetric = "symmetric" in words
     expected = count[0] if count else n * (n + 1) // 2 if symmetric else n * width
