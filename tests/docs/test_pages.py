@@ -43,6 +43,18 @@ def test_links_lead_to_files():
             assert (path.parent / target).exists(), f"{path.name} links to {target}"
 
 
+def anchors(text):
+    headings = re.findall(r"^#+ (.*)", re.sub("```.*?```", "", text, flags=re.S), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_links_lead_to_headings():
+    for path, text in PAGES.items():
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#([^)]+)\)", text):
+            page = (path.parent / (target or path.name)).read_text(encoding="utf-8")
+            assert anchor in anchors(page), f"{path.name} links to {target}#{anchor}"
+
+
 def test_the_readme_lists_every_page():
     for path in ROOT.glob("docs/*.md"):
         assert f"(docs/{path.name})" in PAGES[ROOT / "README.md"]
