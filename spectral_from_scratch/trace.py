@@ -341,9 +341,7 @@ class Trace(Mapping[str, Any]):
         return show.render(self._run(), form, step, brief=brief)
 
     def _repr_html_(self) -> str:
-        from . import show
-
-        return show.notebook_html(self._run())
+        return self._render("notebook", None, False)
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._steps:

@@ -98,9 +98,7 @@ class RecursiveCut:
         return show.render_recursion(self._recursion(), form, step, brief=brief)
 
     def _repr_html_(self) -> str:
-        from .. import show
-
-        return show.notebook_recursion(self._recursion())
+        return self._render("notebook", None, False)
 
     def __repr__(self) -> str:
         return f"<RecursiveCut of {count(len(self.labels), 'node')}, k = {self.k}; see .explain()>"

@@ -8,7 +8,6 @@ does, the recorded number does not come from that formula, and nothing is claime
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
-from functools import partial
 
 import numpy as np
 
@@ -17,21 +16,18 @@ from .digits import DIGITS, number
 from .document import Worked
 
 MOST_TERMS = 8  # of a sum; the others are shown as one subtotal
-_SUM, _PRODUCT, _ATOM = range(3)  # how tightly an expression holds together
+_SUM, _PRODUCT, _ATOM = range(3)  # the precedence of an expression, which decides its brackets
 
 
 @dataclass(frozen=True)
 class Term:
     text: str
     value: Decimal  # unlike a float, it can hold the square of 1e160
-    binding: int = _ATOM
+    precedence: int = _ATOM
 
-    def _within(self, binding: int) -> str:
-        loose = self.binding < binding or self.text.startswith("-")
+    def _within(self, precedence: int) -> str:
+        loose = self.precedence < precedence or self.text.startswith("-")
         return f"({self.text})" if loose else self.text
-
-    def _leading(self) -> str:
-        return self.text if self.binding >= _PRODUCT else f"({self.text})"
 
     def __add__(self, other: "Term") -> "Term":
         return Term(f"{self.text} + {other._within(_PRODUCT)}", self.value + other.value, _SUM)
@@ -44,13 +40,14 @@ class Term:
         return Term(text, self.value * other.value, _PRODUCT)
 
     def __truediv__(self, other: "Term") -> "Term":
-        top = f"({self.text})" if "/" in self.text and " " not in self.text else self._leading()
+        is_fraction = "/" in self.text and " " not in self.text
+        top = f"({self.text})" if is_fraction or self.precedence == _SUM else self.text
         return Term(f"{top} / {other._within(_ATOM)}", self.value / other.value, _PRODUCT)
 
     def __neg__(self) -> "Term":
         if self.text == "0":
             return self
-        misread = "^" in self.text and self.text[0].isdigit()  # -3^2 could pass for 9
+        misread = "^" in self.text and self.text[0].isdigit()  # -3^2 could be read as 9
         text = f"({self.text})" if misread else self._within(_ATOM)
         return Term(f"-{text}", -self.value, _PRODUCT)
 
@@ -74,36 +71,52 @@ class Term:
         return Term(f"exp({self.text})", self.value.exp())
 
 
-Put = Callable[[Number], Term]  # puts a recorded number into an expression
+@dataclass
+class Put:
+    """Puts recorded numbers into an expression: put(x) is the Term for x, with so many digits."""
+
+    digits: int
+    in_subtotal: int = 0  # how many terms of a long sum were written as one
+
+    def __call__(self, value: Number) -> Term:
+        text = number(value, self.digits)
+        return Term(text, _read(text), _PRODUCT if "/" in text else _ATOM)
+
+    def total(
+        self,
+        values: Sequence[Number] | Vector,
+        term: Callable[[int], Term] | None = None,
+        exact: Callable[[Number], Number] = lambda value: value,
+    ) -> Term:
+        """The sum of the values. Each is written as term(position), or else as exact(value)."""
+        shown = len(values) if len(values) <= MOST_TERMS else MOST_TERMS - 2
+        terms = [term(i) if term else self(exact(values[i])) for i in range(shown)]
+        if shown < len(values):
+            self.in_subtotal = len(values) - shown
+            terms.append(self(exact(np.asarray(values[shown:]).sum())))
+        return sum(terms[1:], terms[0]) if terms else self(0)
+
+    def dot(self, x: Vector, y: Vector) -> Term:
+        return self.total(x * y, lambda i: self(x[i]) * self(y[i]))
+
+    def length(self, x: Vector) -> Term:
+        return self.total(x**2, lambda i: self(x[i]).squared()).sqrt()
+
+    def distance(self, x: Vector, y: Vector) -> Term:
+        return self.total((x - y) ** 2, lambda i: (self(x[i]) - self(y[i])).squared()).sqrt()
+
+    def ratio(self, top: Number, bottom: Number) -> Term:
+        return self(top) / self(bottom) if bottom else self(0)
 
 
-def _term(value: Number, digits: int) -> Term:
-    text = number(value, digits)
-    return Term(text, _read(text), _PRODUCT if "/" in text else _ATOM)
+def ratio(top: Number, bottom: Number) -> Number:
+    """A quotient in which 0/0 is 0."""
+    return top / bottom if bottom else top * 0
 
 
 def _read(text: str) -> Decimal:
     top, _, bottom = text.partition("/")
     return Decimal(top) / Decimal(bottom or 1)
-
-
-def total(
-    put: Put, values: Sequence[Number] | Vector, term: Callable[[int], Term] | None = None
-) -> Term:
-    """The sum of the values, each written as term(position) if that is given."""
-    shown = len(values) if len(values) <= MOST_TERMS else MOST_TERMS - 2
-    terms = [term(i) if term else put(values[i]) for i in range(shown)]
-    if shown < len(values):
-        terms.append(put(np.asarray(values[shown:]).sum()))
-    return sum(terms[1:], terms[0]) if terms else put(0)
-
-
-def subtotal_remark(n_terms: int, first: str = "") -> str:
-    """What to say after a sum that `total` may have shortened, following any first remark."""
-    if n_terms <= MOST_TERMS:
-        return first
-    others = f"the last {n_terms - (MOST_TERMS - 2):,} terms are shown as one"
-    return f"{first}; {others}" if first else others
 
 
 def work(
@@ -120,9 +133,11 @@ def work(
         for result_digits in (DIGITS, DIGITS + 2):  # the second is for a result on a rounding tie
             result = number(recorded, result_digits)
             for digits in range(DIGITS, 18):
-                term = expression(partial(_term, digits=digits))
+                term = expression(put := Put(digits))
                 if _rounds_to(term.value, result, result_digits):
-                    return Worked(name, formula, term.text, result, remark)
+                    rest = f"the last {put.in_subtotal:,} terms are shown as one"
+                    remarks = "; ".join(filter(None, [remark, rest if put.in_subtotal else ""]))
+                    return Worked(name, formula, term.text, result, remarks)
     return None
 
 

@@ -1,24 +1,23 @@
 """The clusters of a trace, one by one: their members, their volumes, and a table of them."""
 
 from collections.abc import Hashable
-from html import escape
 from typing import Any
 
 import numpy as np
 
 from ..inputs.graphs import check_graph
 from ..inputs.labels import check_labelings, check_labels, named_values
-from ..stages.arrays import Labels, Vector, divide_or_zero, pair_keys
+from ..stages.arrays import Labels, Vector, pair_keys
 from ..stages.indicators import indicator_matrix, indicator_products
 from ..support import limits
 from ..support.types import Names, Steps
 from .digits import number
-from .document import Document, Part, Section, Table
-from .forms import text
-from .markup import plain
+from .document import Table
+from .forms import html, text
+from .wording.scores import conductances
 from .wording.view import label
 
-OF_THE_USER = ("cluster", "commonest_class")  # these columns hold names, not numbers
+NAME_COLUMNS = ("cluster", "commonest_class")  # the other columns hold numbers
 
 
 class Summary(dict[str, list[Any]]):
@@ -26,27 +25,17 @@ class Summary(dict[str, list[Any]]):
 
     def _table(self) -> Table:
         names, *columns = (
-            [label(x, row) if name in OF_THE_USER else number(x) for row, x in enumerate(column)]
+            [label(x, row) if name in NAME_COLUMNS else number(x) for row, x in enumerate(column)]
             for name, column in self.items()
         )
         corner, *headings = self
         return Table(headings, names, list(zip(*columns, strict=True)), corner=corner)
 
     def __repr__(self) -> str:
-        document = Document("", "", [Part("", [Section("", "", [self._table()])])])
-        return "\n".join(line[4:] for line in text.render(document).splitlines())
+        return "\n".join(line.removeprefix("    ") for line in text.table_lines(self._table()))
 
     def _repr_html_(self) -> str:
-        def line(cells: list[str], tag: str) -> str:
-            return f"<tr>{''.join(f'<{tag}>{escape(plain(cell))}</{tag}>' for cell in cells)}</tr>"
-
-        header, *rows = self._table().grid()
-        body = "".join(line(row, "td") for row in rows)
-        # The classes keep a notebook's MathJax from reading a name such as $x$.
-        return (
-            '<table class="tex2jax_ignore mathjax_ignore">'
-            f"<thead>{line(header, 'th')}</thead><tbody>{body}</tbody></table>"
-        )
+        return f'<div class="{html.NO_MATHJAX}">{html.grid(self._table().grid())}</div>'
 
 
 def sizes(trace: Steps) -> Vector:
@@ -71,11 +60,8 @@ def summary(trace: Steps, truth: object) -> Summary:
     table = Summary(cluster=list(distinct), size=size.tolist())
     if "W" in trace:
         volume, cut = _volumes_and_cuts(trace)
-        # Subtracting from the whole would lose a tiny rest beside a large volume.
-        before, after = (np.cumsum(np.r_[0, each[:-1]]) for each in (volume, volume[::-1]))
-        conductance = divide_or_zero(cut, np.minimum(volume, before + after[::-1]))
         table.update(volume=volume.tolist(), cut_weight=cut.tolist())
-        table.update(conductance=conductance.tolist())
+        table.update(conductance=conductances(table["cut_weight"], table["volume"]))
     if truth is not None:
         true, classes = _named(truth, *check_labelings(truth, trace)[0])
         keys, counts = np.unique(pair_keys(labels, true, len(classes)), return_counts=True)

@@ -37,7 +37,7 @@ def number(value: Number, digits: int = DIGITS) -> str:
 
 
 def _trimmed(text: str, value: float) -> str:
-    """Drop the final zeros, unless that would pass a rounded number off as a whole one."""
+    """Drop the final zeros, unless a rounded number would then look like a whole one."""
     short = text.rstrip("0")
     if not short.endswith("."):
         return short
@@ -70,3 +70,23 @@ def with_decimals(value: Number) -> str:
     """
     text = number(value)
     return f"{text} = {number(float(value))}" if "/" in text else text
+
+
+def decimals_remark(value: Number) -> str:
+    """For a fraction, its decimals in words.
+
+    >>> decimals_remark(Fraction(9, 2)), decimals_remark(Fraction(1, 3)), decimals_remark(0.5)
+    ('that is 4.5', 'about 0.3333', '')
+    """
+    if "/" not in number(value):
+        return ""
+    decimals = number(float(value))
+    return f"{'that is' if Fraction(decimals) == value else 'about'} {decimals}"
+
+
+def as_fraction(recorded: Number, exact: Number) -> Number:
+    """A recorded score, or the Fraction `exact` if the two differ only by round-off."""
+    agrees = isinstance(exact, Fraction) and (
+        abs(exact - Fraction(recorded)) * 10**12 <= 1 + abs(exact)
+    )
+    return exact if agrees else recorded

@@ -4,7 +4,7 @@ Every string here is in the markup of markup.py. A bare string among the blocks 
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -40,11 +40,11 @@ class Worked:
 
 
 class Pointer(NamedTuple):
-    """What pointing at a table's entry shows: its arithmetic, and what to light in the drawing."""
+    """What pointing at a table's entry shows: its arithmetic, and the nodes to highlight."""
 
     text: str
     nodes: Iterable[int] = ()
-    partners: Iterable[int] = ()  # the edges from `nodes` to these are lit, with both their ends
+    partners: Iterable[int] = ()  # the edges from `nodes` to these are highlighted too
 
 
 @dataclass(frozen=True)
@@ -87,18 +87,15 @@ class Bullets:
     items: Sequence[str]
 
 
-@dataclass(frozen=True)
-class Contents:
+class Contents(str):
     """The list of steps, in a sentence. The interactive form has links instead."""
-
-    text: str
 
 
 @dataclass(frozen=True)
 class Frame:
     """One round of k-means."""
 
-    blocks: Sequence["Block"]
+    blocks: Sequence["Printed | None"]
     drawing: Callable[[], Drawing]
 
 
@@ -110,7 +107,8 @@ class Rounds:
     printed: bool
 
 
-Block = str | Worked | Table | Bullets | Contents | Rounds
+Printed = str | Worked | Table | Bullets
+Block = Printed | Rounds | None  # None stands for something that does not apply to this run
 Pictures = Callable[[], Iterable[Picture]]
 
 
@@ -118,25 +116,16 @@ Pictures = Callable[[], Iterable[Picture]]
 class Section:
     title: str
     formula: str  # mathematics without the dollar signs, and without names
-    blocks: Sequence[Block | None]  # None stands for something that does not apply to this run
+    blocks: Sequence[Block]
     pictures: Pictures = tuple  # called only by the interactive form
 
-    def printed(self) -> list[str | Worked | Table | Bullets]:
+    def printed(self) -> Iterator[Printed]:
         """The blocks in reading order, for the forms that cannot step through frames."""
-        return _flatten(self.blocks)
-
-
-def _flatten(blocks: Sequence[Block | None]) -> list[str | Worked | Table | Bullets]:
-    flat: list[str | Worked | Table | Bullets] = []
-    for block in blocks:
-        if isinstance(block, Rounds):
-            for frame in block.frames if block.printed else ():
-                flat += _flatten(frame.blocks)
-        elif isinstance(block, Contents):
-            flat.append(block.text)
-        elif block:
-            flat.append(block)
-    return flat
+        for block in filter(None, self.blocks):
+            if not isinstance(block, Rounds):
+                yield block
+            elif block.printed:
+                yield from (each for frame in block.frames for each in frame.blocks if each)
 
 
 @dataclass(frozen=True)

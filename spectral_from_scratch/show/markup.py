@@ -9,13 +9,13 @@ import unicodedata
 from collections.abc import Iterator
 
 _OPEN, _CLOSE = "\x02", "\x03"  # `literal` removes control characters, so no name holds these
-_LITERAL = f"{_OPEN}[^{_CLOSE}]*{_CLOSE}"
+_LITERAL = f"{_OPEN}(?P<literal>[^{_CLOSE}]*){_CLOSE}"
 _SPAN = re.compile(
-    rf"(?P<literal>{_LITERAL})|\$(?P<math>(?:{_LITERAL}|[^${_OPEN}])*)\$"
+    rf"{_LITERAL}|\$(?P<math>(?:{_OPEN}[^{_CLOSE}]*{_CLOSE}|[^${_OPEN}])*)\$"
     rf"|`(?P<code>[^`]*)`|(?P<plain>[^$`{_OPEN}]+)"
 )
 _MATH_TOKEN = re.compile(
-    rf"(?P<literal>{_LITERAL})|\^\((?P<power>[^()]*)\)|\^(?P<sup>T|\d+)|_(?P<sub>[A-Za-z0-9]+)"
+    rf"{_LITERAL}|\^\((?P<power>[^()]*)\)|\^(?P<sup>T|\d+)|_(?P<sub>[A-Za-z0-9]+)"
     r"|(?P<number>\d+(?:\.\d+)?(?:e[-+]\d+)?)|(?P<word>[A-Za-z]+)|(?P<sign>[<>~]=|\.\.\.|.)"
 )
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and in Indic scripts
@@ -44,8 +44,7 @@ def visible(text: str) -> str:
 
 def spans(text: str) -> Iterator[tuple[str, str]]:
     """Split a sentence into (kind, content): "plain", "math", "code" or "literal"."""
-    for match in _SPAN.finditer(text):
-        yield _kind_and_content(match)
+    return map(_kind_and_content, _SPAN.finditer(text))
 
 
 def math_tokens(formula: str) -> Iterator[tuple[str, str]]:
@@ -54,14 +53,12 @@ def math_tokens(formula: str) -> Iterator[tuple[str, str]]:
     >>> list(math_tokens("D^(-1/2)"))
     [('word', 'D'), ('sup', '-1/2')]
     """
-    for match in _MATH_TOKEN.finditer(formula):
-        kind, content = _kind_and_content(match)
-        yield "sup" if kind == "power" else kind, content
+    return map(_kind_and_content, _MATH_TOKEN.finditer(formula))
 
 
 def _kind_and_content(match: re.Match[str]) -> tuple[str, str]:
     kind = str(match.lastgroup)
-    return kind, match[kind][1:-1] if kind == "literal" else match[kind]
+    return "sup" if kind == "power" else kind, match[kind]
 
 
 def unmarked(formula: str) -> str:

@@ -1,6 +1,5 @@
 """One step as CSV: its numbers and nothing else."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from numbers import Real
 
@@ -30,10 +29,9 @@ def to_csv(trace: Steps, step: str, decimals: int | None) -> str:
     what = f"{step} as CSV, with {M.shape[0]:,} x {M.shape[1]:,} entries,"
     remedy = "Write a part of it, such as np.savetxt(path, M[:100, :100])."
     limits.require_memory(BYTES_PER_ENTRY * M.shape[0] * M.shape[1], what, remedy)
-    cell = _in_full if decimals is None else _rounded(decimals)
     height = max(1, ENTRIES_AT_ONCE // max(1, M.shape[1]))
     rows = (row for top in range(0, len(M), height) for row in M[top : top + height].tolist())
-    return "".join(",".join(map(cell, row)) + "\n" for row in rows)
+    return "".join(",".join(_cell(x, decimals) for x in row) + "\n" for row in rows)
 
 
 def _numbers(step: object) -> Matrix | LargeMatrix | None:
@@ -48,14 +46,8 @@ def _numbers(step: object) -> Matrix | LargeMatrix | None:
     return array if array.ndim == 2 else array.reshape(-1, 1)
 
 
-def _in_full(value: Number) -> str:
-    """The shortest text that reads back as the same number. Adding 0 turns -0.0 into 0.0."""
-    return str(value + 0)
-
-
-def _rounded(decimals: int) -> Callable[[Number], str]:
-    def cell(value: Number) -> str:
-        # As a float, a Fraction on a tie could fall to either side of it.
-        return fixed(round(value, decimals) if isinstance(value, Fraction) else value, decimals)
-
-    return cell
+def _cell(value: Number, decimals: int | None) -> str:
+    if decimals is None:
+        return str(value + 0)  # it reads back as the same number; adding 0 turns -0.0 into 0.0
+    # A Fraction is rounded first, since as a float it could fall on either side of a tie.
+    return fixed(round(value, decimals) if isinstance(value, Fraction) else value, decimals)

@@ -35,7 +35,6 @@ EXEMPT = {
     ("course/running/time_limit.py", "Stopped"): "no message",
     ("course/running/process.py", "could not start"): "no test uninstalls numpy",
     ("course/reviewing/recorder.py", "raise Stopped"): "no message",
-    ("show/__init__.py", "There is no form"): "each form has a method of its own",
     (
         "playground/notebook.py",
         "pip install",

@@ -7,8 +7,8 @@ import spectral_from_scratch as sfs
 from spectral_from_scratch.cli.main import main
 from spectral_from_scratch.examples import WORKED
 from spectral_from_scratch.methods import METHODS
-from spectral_from_scratch.show import FORMS
 
+FORMS = ("text", "markdown", "latex", "html")
 SEVEN = sfs.examples.seven_node()
 
 
@@ -39,7 +39,7 @@ def test_seven_nodes_take_at_most_80_lines_and_end_with_how_to_see_more(method, 
         (lambda: sfs.embed_graph(SEVEN, 2, diffusion_time=2), "and faded by"),
         (lambda: sfs.score_partition(SEVEN, [0, 0, 2, 2, 1, 1, 1]), "178/105"),
         (lambda: sfs.recursive_cut(SEVEN, 3), "The splits"),
-        (lambda: sfs.kernel_kmeans(SEVEN @ SEVEN, 2), "joins its nearest centre"),
+        (lambda: sfs.kernel_kmeans(SEVEN @ SEVEN, 2), "to its nearest centre"),
     ],
 )
 def test_every_kind_of_run_has_it_in_every_form(run, sentence, form):

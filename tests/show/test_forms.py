@@ -11,10 +11,11 @@ import numpy as np
 import pytest
 
 import spectral_from_scratch as sfs
-from spectral_from_scratch.show import FORMS, Run, render_runs, why
+from spectral_from_scratch.show import Run, render_runs, why
 from spectral_from_scratch.show.digits import number
 from spectral_from_scratch.show.markup import visible, width
 
+FORMS = ("text", "markdown", "latex", "html")
 SEVEN = sfs.examples.seven_node()
 MARKUP = [
     "<script>alert(1)</script>",

@@ -7,8 +7,9 @@ import pytest
 from oracles import scipy
 
 import spectral_from_scratch as sfs
-from spectral_from_scratch.show import FORMS, Run, render
+from spectral_from_scratch.show import Run, render
 
+FORMS = ("text", "markdown", "latex", "html")
 W = sfs.examples.five_node()
 
 

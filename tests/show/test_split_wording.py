@@ -7,11 +7,11 @@ from functools import cache
 
 import numpy as np
 import pytest
-from test_wording import FIVE, SEVEN, UNEVEN, evaluate, recorded, rounds_to, triangles
+from test_wording import FIVE, FORMS, SEVEN, UNEVEN, evaluate, recorded, rounds_to, triangles
 
 import spectral_from_scratch as sfs
 from spectral_from_scratch import examples
-from spectral_from_scratch.show import FORMS, render, why
+from spectral_from_scratch.show import render, why
 from spectral_from_scratch.show.document import Worked
 from spectral_from_scratch.show.markup import unmarked
 from spectral_from_scratch.show.wording.outline import part

@@ -11,12 +11,13 @@ import pytest
 
 import spectral_from_scratch as sfs
 from spectral_from_scratch import examples
-from spectral_from_scratch.show import FORMS, Run, render, why
+from spectral_from_scratch.show import Run, render, why
 from spectral_from_scratch.show.document import Table, Worked
 from spectral_from_scratch.show.markup import plain, unmarked
 from spectral_from_scratch.show.wording.outline import part
 from spectral_from_scratch.show.wording.view import View
 
+FORMS = ("text", "markdown", "latex", "html")
 METHODS = ("ratio_cut", "ncut", "njw", "lsym", "regularized")
 SEVEN, FIVE = examples.seven_node(), examples.five_node()
 LINE = np.array([0, 1, 2, 10, 11, 12])
@@ -242,11 +243,9 @@ def test_an_outliers_capped_scale_is_worked():
     assert evaluate(bounds[1]) > evaluate(bounds[2]) and rounds_to(trace.scales[0], bounds[3])
 
 
-def test_an_unknown_step_or_form_lists_the_known_ones():
+def test_an_unknown_step_lists_the_known_ones():
     with pytest.raises(ValueError, match="no step 'L_sym'.*W, degrees, D, L, .*modularity"):
         trace_of("five").to_text("L_sym")
-    with pytest.raises(ValueError, match="text, markdown, latex, html"):
-        render(run_of(trace_of("five")), "pdf")
 
 
 def test_one_step_keeps_its_number_and_shows_the_published_matrix():

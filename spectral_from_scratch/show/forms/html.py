@@ -5,7 +5,18 @@ from html import escape
 from importlib.resources import files
 from itertools import groupby
 
-from ..document import Block, Bullets, Contents, Document, Part, Rounds, Section, Table, Worked
+from ..document import (
+    Block,
+    Bullets,
+    Contents,
+    Document,
+    Part,
+    Printed,
+    Rounds,
+    Section,
+    Table,
+    Worked,
+)
 from ..markup import plain, width
 from ..picture import Picture
 from .svg import figure
@@ -13,6 +24,7 @@ from .typeset import inline, math
 
 PAPER_COLUMNS = 96  # characters of a table that fit across a printed page
 FEWEST_LISTED = 3  # sections; fewer need no list
+NO_MATHJAX = "tex2jax_ignore mathjax_ignore"  # or a notebook would typeset a name such as $x$
 
 
 def render(document: Document) -> str:
@@ -27,8 +39,7 @@ def render(document: Document) -> str:
 
 def fragment(document: Document, *, boxed: bool = False) -> str:
     """The explanation as one element, whose styles and script touch nothing outside it."""
-    # The last two classes keep a notebook's MathJax from reading a name such as $x$.
-    classes = f"sfs {'sfs-boxed' if boxed else 'sfs-page'} tex2jax_ignore mathjax_ignore"
+    classes = f"sfs {'sfs-boxed' if boxed else 'sfs-page'} {NO_MATHJAX}"
     pieces = [
         f'<div class="{classes}">',
         f"<style>\n{_asset('page.css')}</style>",
@@ -98,13 +109,13 @@ def _section(section: Section, level: int, boxed: bool) -> str:
 def _row(blocks: Iterable[Block], pictures: Iterable[Picture], boxed: bool) -> str:
     """Words and tables, with their pictures beside them."""
     figures = "".join(figure(picture, as_image=boxed) for picture in pictures)
-    words = "\n".join(['<div class="sfs-words">', *map(_block, blocks), "</div>"])
+    words = "\n".join(['<div class="sfs-words">', *map(_block, filter(None, blocks)), "</div>"])
     if not figures:
         return words
     return f'<div class="sfs-row"><div class="sfs-pictures">{figures}</div>\n{words}</div>'
 
 
-def _block(block: Block) -> str:
+def _block(block: Printed | Rounds) -> str:
     if isinstance(block, Contents | Rounds):
         return ""
     if isinstance(block, Table):
@@ -117,20 +128,20 @@ def _block(block: Block) -> str:
 
 
 def _table(table: Table) -> str:
-    """A table that scrolls. Paper cannot, so a wide one is also there in pieces, for printing."""
+    """A table that scrolls. For printing, a wide one is also written in pieces."""
     caption = f'<p class="sfs-caption">{inline(table.caption)}</p>' if table.caption else ""
-    whole, slices = _grid(table.grid(), table), table.slices(PAPER_COLUMNS, gap=2)
+    whole, slices = grid(table.grid(), table), table.slices(PAPER_COLUMNS, gap=2)
     if len(slices) == 1:
         return f'{caption}<div class="sfs-scroll">{whole}</div>'
     return (
         f'{caption}<div class="sfs-scroll sfs-wide">{whole}</div>'
-        f'<div class="sfs-scroll sfs-paper" hidden>{"".join(map(_grid, slices))}</div>'
+        f'<div class="sfs-scroll sfs-paper" hidden>{"".join(map(grid, slices))}</div>'
     )
 
 
-def _grid(grid: list[list[str]], table: Table | None = None) -> str:
-    heads = "".join(_head(head, "col") for head in grid[0])
-    header = f"<thead><tr>{heads}</tr></thead>" if any(grid[0][1:]) else ""
+def grid(lines: list[list[str]], table: Table | None = None) -> str:
+    heads = "".join(_head(head, "col") for head in lines[0])
+    header = f"<thead><tr>{heads}</tr></thead>" if any(lines[0][1:]) else ""
     rows = [
         f"<tr>{_head(label, 'row')}"
         + "".join(
@@ -138,7 +149,7 @@ def _grid(grid: list[list[str]], table: Table | None = None) -> str:
             for column, cell in enumerate(cells)
         )
         + "</tr>\n"
-        for row, (label, *cells) in enumerate(grid[1:])
+        for row, (label, *cells) in enumerate(lines[1:])
     ]
     return f"<table>{header}<tbody>\n{''.join(rows)}</tbody></table>"
 

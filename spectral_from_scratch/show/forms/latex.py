@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import groupby
 
-from ..document import Bullets, Document, Section, Table, Worked
+from ..document import Bullets, Document, Printed, Section, Table, Worked
 from ..markup import math_tokens, spans
 
 _PREAMBLE = r"""\documentclass[10pt]{article}
@@ -86,7 +86,7 @@ def _section(section: Section) -> list[str]:
     return chunks + [_block(block) for block in section.printed()]
 
 
-def _block(block: str | Worked | Table | Bullets) -> str:
+def _block(block: Printed) -> str:
     if isinstance(block, Table):
         caption = [_inline(block.caption) + r"\par\nopagebreak"] if block.caption else []
         pieces = [
@@ -156,7 +156,7 @@ def _escape(text: str) -> str:
             shaping = script.title() if script in _SHAPED_SCRIPTS else ""
             pieces.append(rf"\foreign{{{shaping}}}{{{codes}}}{{{chars}}}")
         else:
-            stretches = re.split(r"(?<=\S{30})(?=\S)", chars)  # an endless word may break
+            stretches = re.split(r"(?<=\S{30})(?=\S)", chars)  # a very long word may break
             escaped = ("".join(_ESCAPES.get(char, char) for char in each) for each in stretches)
             pieces.append(r"\allowbreak{}".join(escaped))
     return "".join(pieces)

@@ -3,7 +3,7 @@
 import html
 import re
 
-from ..document import Bullets, Document, Section, Table, Worked
+from ..document import Bullets, Document, Printed, Section, Table, Worked
 from ..markup import math_tokens, spans, unmarked
 from .latex import math
 
@@ -32,7 +32,7 @@ def _formula(formula: str) -> str:
     return math(formula).replace(r"\,", r"\thinspace ")
 
 
-def _block(block: str | Worked | Table | Bullets) -> str:
+def _block(block: Printed) -> str:
     if isinstance(block, Table):
         return _table(block)
     if isinstance(block, Bullets):

@@ -1,11 +1,11 @@
 """Plain text: ASCII apart from the user's own names, in 100 columns."""
 
-from ..document import Bullets, Document, Section, Table, Worked
+from ..document import Bullets, Document, Printed, Section, Table, Worked
 from ..markup import head, plain, spans, unmarked, width
 
 WIDTH = 100
 FORMULA_COLUMN = 51
-_GLUE = "\x01"  # a space that a line may not break at
+_NO_BREAK = "\x01"  # a space that a line may not break at
 
 
 def render(document: Document) -> str:
@@ -44,9 +44,9 @@ def _title(section: Section) -> list[str]:
     return _wrap(section.title, "", "") + _wrap(f"${formula}$", "    ", "      ")
 
 
-def _block(block: str | Worked | Table | Bullets, indent: str) -> list[str]:
+def _block(block: Printed, indent: str) -> list[str]:
     if isinstance(block, Table):
-        return _table(block)
+        return table_lines(block)
     if isinstance(block, Bullets):
         return [line for item in block.items for line in _wrap(item, indent + "- ", indent + "  ")]
     if isinstance(block, Worked):
@@ -54,7 +54,7 @@ def _block(block: str | Worked | Table | Bullets, indent: str) -> list[str]:
     return _wrap(block, indent, indent)
 
 
-def _table(table: Table) -> list[str]:
+def table_lines(table: Table) -> list[str]:
     lines = _wrap(table.caption, "  ", "  ")
     for position, piece in enumerate(table.slices(WIDTH - 4, gap=3)):
         grid = [[plain(cell) for cell in line] for line in piece]
@@ -86,19 +86,19 @@ def _wrap(text: str, first: str, later: str) -> list[str]:
 
 
 def _words(text: str, room: int) -> list[str]:
-    """What lines are filled with. An endless word becomes several."""
+    """What lines are filled with. A word longer than a line becomes several."""
     words = []
-    for word in "".join(_glued(*span) for span in spans(text)).split(" "):
+    for word in "".join(_unbreakable(*span) for span in spans(text)).split(" "):
         while word:
             start = head(word, room)
-            words.append(start.replace(_GLUE, " "))
+            words.append(start.replace(_NO_BREAK, " "))
             word = word[len(start) :]
     return words
 
 
-def _glued(kind: str, content: str) -> str:
+def _unbreakable(kind: str, content: str) -> str:
     """Keep a name or a short formula on one line, and break a long formula between its terms."""
     content = unmarked(content)
     if kind != "plain" and len(content) <= 40:
-        return content.replace(" ", _GLUE)
-    return content.replace(" * ", f"{_GLUE}*{_GLUE}") if kind == "math" else content
+        return content.replace(" ", _NO_BREAK)
+    return content.replace(" * ", f"{_NO_BREAK}*{_NO_BREAK}") if kind == "math" else content

@@ -4,8 +4,15 @@ from html import escape
 
 from ..markup import math_tokens, spans
 
-_WORDS = {"lambda": "λ", "sigma": "σ", "tau": "τ", "epsilon": "ε", "sum": "Σ", "sqrt": "√"}
-_WORDS |= {"phi": "φ"}
+_WORDS = {
+    "lambda": "λ",
+    "sigma": "σ",
+    "tau": "τ",
+    "epsilon": "ε",
+    "sum": "Σ",
+    "sqrt": "√",
+    "phi": "φ",
+}
 _SIGNS = {"*": "·", "-": "−", "<=": "≤", ">=": "≥", "~=": "≈", "...": "…"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 

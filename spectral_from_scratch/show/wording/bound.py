@@ -1,4 +1,4 @@
-"""How good is the answer? The relaxation's lower bound, the true optimum and ours, side by side."""
+"""How good is the answer? The relaxation's bound, the true optimum and ours, side by side."""
 
 from fractions import Fraction
 
@@ -7,12 +7,13 @@ import numpy as np
 from ...stages.arrays import Number
 from ...support.phrases import count, listing
 from ...theory import Optimum, best_partition, can_enumerate, partition_count
-from ..arithmetic import Put, Term, subtotal_remark, total, work
-from ..digits import number, with_decimals
-from ..document import Section, Table, Worked
-from . import gain
-from .labels import OBJECTIVES
-from .scores import divisor, score
+from ..arithmetic import work
+from ..digits import with_decimals
+from ..document import Block, Section, Table, Worked
+from ..picture import Bars
+from .gain import highest_gain
+from .modularity import whole
+from .scores import divisor, judged_by, score, score_name, worked_sum
 from .thresholds import sizes_caveat
 from .view import View
 
@@ -20,105 +21,115 @@ MOST_PARTITIONS = 600_000  # about half a second: 20 nodes in two clusters, or 1
 
 
 def bound_section(view: View) -> Section | None:
-    given = view.setting("source") == "partition"
-    if not given and view.method.leading:
-        return gain.bound_section(view, MOST_PARTITIONS)
-    aims = list(OBJECTIVES) if given else [view.method.objective]
-    bound, optima = None if given else _bound(view), [_optimum(view, aim) for aim in aims]
-    if bound is None and optima[0] is None:
+    """Modularity has an upper bound, RatioCut and Ncut a lower one, and a given partition none."""
+    aims, report = judged_by(view), view.steps.get("solver_report")
+    upper, bound, worked = aims == ["modularity"], None, None
+    if not view.only_scores and (report is None or report.converged):
+        bound, worked = _upper_bound(view) if upper else _lower_bound(view)
+    searched = can_enumerate(view.n, view.k) and partition_count(view.n, view.k) <= MOST_PARTITIONS
+    if bound is None and (upper or not searched):
         return None
-    columns: dict[str, list[str]] = {} if bound is None else {"lower bound": [number(bound)]}
-    if optima[0]:
-        columns["true optimum"] = [with_decimals(best.value) for best in optima if best]
-    columns["this partition" if given else "our answer"] = [
-        with_decimals(score(view, aim)) for aim in aims
-    ]
-    rows = [OBJECTIVES[aim] for aim in aims]
-    corner = f'`convention="{view.setting("convention")}"`'
-    blocks = [
-        Table(list(columns), rows, list(zip(*columns.values(), strict=True)), corner=corner),
-        None if bound is None else _worked_bound(view, bound),
-        None if given else _about_bound(view, bound),
-        *(_verdict(view, aim, best) for aim, best in zip(aims, optima, strict=True)),
+    optima = [_optimum(view, aim) for aim in aims if searched]
+    scores = {
+        "upper bound" if upper else "lower bound": [] if bound is None else [bound],
+        "true optimum": [best.value for best in optima],
+        "this partition" if view.only_scores else "our answer": [score(view, aim) for aim in aims],
+    }
+    known, names = [each for each in scores if scores[each]], [score_name(view, a) for a in aims]
+    columns = known[::-1] if upper else known  # from the lowest value to the highest
+    cells = [[with_decimals(scores[each][row]) for each in columns] for row in range(len(aims))]
+    corner = "" if upper else f'`convention="{view.setting("convention")}"`'
+    verdicts = [_verdict(view, aim, best) for aim, best in zip(aims, optima, strict=False)]
+    blocks: list[Block] = [
+        Table(columns, names, cells, corner=corner),
+        worked,
+        None if view.only_scores else _about_bound(view, bound),
+        *(verdicts or [_without_search(view)]),
         sizes_caveat(view),
     ]
-    sides = {"lower bound": bound, "true optimum": optima[0].value if optima[0] else None}
-    sides["this partition" if given else "our answer"] = score(view, aims[0])
-    bars = gain.side_by_side(f"{rows[0]}: lower is better.", sides)
-    title = f"How good is {'this partition' if given else 'the answer'}?"
+    caption = f"The {names[0]}: higher is better." if upper else f"{names[0]}: lower is better."
+    bars = Bars(caption, known, [float(scores[each][0]) for each in known], chosen=len(known) - 1)
+    title = f"How good is {'this partition' if view.only_scores else 'the answer'}?"
     return Section(title, "", blocks, lambda: [bars])
 
 
-def _bound(view: View) -> float | None:
-    report = view.steps.get("solver_report")
-    if not view.method.relaxes or (report and not report.converged):
-        return None
-    bound = float(view.steps["eigenvalues"][: view.k].sum()) / divisor(view)
-    # Above our own score, it can only be the solver's error.
-    return bound if bound <= score(view, view.method.objective) * (1 + 1e-6) else None
-
-
-def _optimum(view: View, aim: str) -> Optimum | None:
-    if not can_enumerate(view.n, view.k) or partition_count(view.n, view.k) > MOST_PARTITIONS:
-        return None
-    W = np.asarray(view.steps["W"])
-    if view.exact and W.dtype.kind == "f":  # twice W is whole, which makes the search exact
-        best = best_partition(
-            (2 * W).astype(int), view.k, aim, convention=view.setting("convention")
-        )
-        value = best.value / (2 if aim == "ratio_cut" else 1)
-        return Optimum(value, best.labels, best.n_partitions)
-    return best_partition(W, view.k, aim, convention=view.setting("convention"))
-
-
-def _worked_bound(view: View, bound: float) -> Worked | None:
-    values, by = view.steps["eigenvalues"][: view.k], divisor(view)
+def _lower_bound(view: View) -> tuple[Number | None, Worked | None]:
+    values = view.steps["eigenvalues"][: view.k]
+    bound = float(values.sum()) / divisor(view)
+    # Only the solver's error can put the bound above our own score.
+    if not view.method.relaxes or bound > score(view, view.method.objective) * (1 + 1e-6):
+        return None, None
     names = [f"lambda_{j}" for j in range(1, view.k + 1)]
     formula = " + ".join(names if view.k <= 3 else [names[0], "...", names[-1]])
-
-    def added(put: Put) -> Term:
-        return total(put, values) / put(by) if by > 1 else total(put, values)
-
-    formula = f"({formula}) / {by}" if by > 1 else formula
-    return work("bound", formula, added, bound, subtotal_remark(view.k))
+    return bound, worked_sum("bound", formula, values, divisor(view), bound)
 
 
-def _about_bound(view: View, bound: float | None) -> str:
-    if not view.method.relaxes:
-        name = view.method.matrix_name
-        return f"The eigenvalues of ${name}$ belong to another problem, and give no bound on Ncut."
-    if bound is None:
-        return "The computed eigenvalues are not accurate enough to give a bound here."
-    within = ", to within the solver's error" if "solver_report" in view.steps else ""
-    return (
-        "The eigenvectors solve an easier problem, in which the scaled indicators may hold any "
-        f"real numbers. So no partition into {count(view.k, 'cluster')} has a lower "
-        f"{OBJECTIVES[view.method.objective]} than the bound{within}."
+def _upper_bound(view: View) -> tuple[Number | None, Worked | None]:
+    """With each column's mean subtracted, the squares of H add up to at most n (k - 1) / k."""
+    n, k, volume, top = view.n, view.k, whole(view)[1], float(view.steps["eigenvalues"][0])
+    if k == 1 or not volume:
+        return None, None
+    bound = top / float(volume) * n * (k - 1) / k
+    return bound, work(
+        "bound",
+        "lambda_1 n (k - 1) / (k vol(V))",
+        lambda put: put(top) * put(n) * put(k - 1) / (put(k) * put(volume)),
+        bound,
     )
 
 
-def _verdict(view: View, aim: str, best: Optimum | None) -> str:
-    ours, name = score(view, aim), OBJECTIVES[aim]
-    subject = "this one" if view.setting("source") == "partition" else "ours"
-    if best is None:
-        if ours == 0:
-            return "Ours is 0, so it is optimal."
+def _about_bound(view: View, bound: Number | None) -> str:
+    method = view.method
+    if not method.relaxes and not method.leading:
         return (
-            "There are too many partitions to try them all, but the optimum lies between the two."
+            f"The eigenvalues of ${method.matrix_name}$ belong to another problem, and give no "
+            "bound on Ncut."
         )
+    if bound is None:
+        return "The computed eigenvalues are not accurate enough to give a bound here."
+    solves = "The eigenvectors solve an easier problem, in which the scaled indicators"
+    if method.leading:
+        solves = "The leading eigenvector solves an easier problem, in which the indicators"
+    within = ", to within the solver's error" if "solver_report" in view.steps else ""
+    useless = " That says nothing here, since modularity is always below 1."
+    return (
+        f"{solves} may hold any real numbers. So no partition into {count(view.k, 'cluster')} has "
+        f"a {'higher' if method.leading else 'lower'} {score_name(view, method.objective)} than "
+        f"the bound{within}.{useless if method.leading and bound >= 1 else ''}"
+    )
+
+
+def _optimum(view: View, aim: str) -> Optimum:
+    if aim == "modularity":
+        return highest_gain(view)
+    W, convention = np.asarray(view.steps["W"]), view.setting("convention")
+    if view.exact and W.dtype.kind == "f":  # twice W is whole, which makes the search exact
+        best = best_partition((2 * W).astype(int), view.k, aim, convention=convention)
+        return Optimum(
+            best.value / (2 if aim == "ratio_cut" else 1), best.labels, best.n_partitions
+        )
+    return best_partition(W, view.k, aim, convention=convention)
+
+
+def _without_search(view: View) -> str:
+    if not view.method.leading and score(view, view.method.objective) == 0:
+        return "Ours is 0, so it is optimal."
+    return "There are too many partitions to try them all, but the optimum lies between the two."
+
+
+def _verdict(view: View, aim: str, best: Optimum) -> str:
     if best.n_partitions == 1:
-        return f"There is only one partition into {count(view.k, 'cluster')}, so its {name} wins."
-    tried, ties = f"Of all {best.n_partitions:,} partitions", len(best.labels)
-    if _same(ours, best.value):
+        return f"There is only one partition into {count(view.k, 'cluster')}."
+    ours, ties = score(view, aim), len(best.labels)
+    subject = (
+        f"Of all {best.n_partitions:,} partitions, {'this one' if view.only_scores else 'ours'}"
+    )
+    extreme = f"{'highest' if aim == 'modularity' else 'least'} {score_name(view, aim)}"
+    exact = aim == "modularity" or (isinstance(ours, Fraction) and isinstance(best.value, Fraction))
+    if ours == best.value or (not exact and ours <= best.value * (1 + 1e-13)):
         alone = "is the only one" if ties == 1 else f"is one of {ties:,}"
-        return f"{tried}, {subject} {alone} with the least {name}."
+        return f"{subject} {alone} with the {extreme}."
     groups = [np.flatnonzero(best.labels[0] == cluster).tolist() for cluster in range(view.k)]
     winner = listing(groups, lambda nodes: f"[{', '.join(map(view.name, nodes))}]", view.k)
     others = "" if ties == 1 else f", and from {count(ties - 1, 'other partition')}"
-    return f"{tried}, {subject} is not the best. The least {name} comes from {winner}{others}."
-
-
-def _same(ours: Number, least: Number) -> bool:
-    if isinstance(ours, Fraction) and isinstance(least, Fraction):
-        return ours == least
-    return bool(ours <= least * (1 + 1e-13))
+    return f"{subject} is not the best. The {extreme} comes from {winner}{others}."

@@ -7,15 +7,16 @@ from functools import partial
 from ...support.phrases import count
 from ..digits import column_format, number
 from ..document import Part, Section, Table
-from . import charts, drawings, scores, weights
+from . import charts, drawings, kernel_view, laplacians, rounds, scores, weights
 from .embedding import by_node, coordinate
 from .gap import gap_verdict
+from .kernel_view import KernelView
 from .labels import members, origin
-from .modularity import is_part
 from .opening import note_section, shortened, summary
-from .outline import STEPS
+from .outline import Step, is_ours, part, plan
 from .scene import Scene
-from .tables import Axis, named_axis, node_axis, node_row, table
+from .spectrum import eigenvalue_name
+from .tables import Axis, named_axis, node_axis, node_matrix, table
 from .view import View
 
 MORE = (
@@ -28,7 +29,7 @@ GRAPHS = {
     "knn": "Each point is joined to its nearest neighbours.",
     "gaussian": "Every two points are joined, more weakly the farther apart they are.",
     "epsilon": "Points that are closer than $epsilon$ are joined.",
-    None: "$W[i,j]$ is the weight of the edge between $i$ and $j$, and 0 where there is none.",
+    None: weights.GIVEN,
 }
 MATRICES = {
     "L": "$f^T L f$ is small when joined nodes have similar values of $f$.",
@@ -45,56 +46,66 @@ def short_part(title: str, sections: Sequence[Section | None], first_step: str) 
     return Part(title, [*filter(None, sections), more])
 
 
-def brief_sections(view: View) -> list[Section | None]:
+def brief_part(view: View, title: str) -> Part:
+    if not is_ours(view):  # we cannot tell which of the steps recorded by hand matter
+        return part(view, title)
+    start = [Section("", "", [summary(view), shortened(view)]), note_section(view)]
+    if isinstance(view, KernelView):
+        return short_part(title, [*start, *_kernel_sections(view)], "rounds")
+    return short_part(title, [*start, *_sections(view)], "L")
+
+
+def _kernel_sections(view: KernelView) -> list[Section]:
+    said = "$K[i,j]$ is the inner product of two points, and gives their distance."
+    K, last = replace(node_matrix(view, "K"), caption=said), len(view.steps["rounds"]) - 1
+    progress = rounds.round_table(view, caption=rounds.EACH_ROUND)
+    return [
+        Section("Kernel", "", [K], partial(plan(view)[0].draw, Scene(view))),
+        Section("Rounds", "", [progress], lambda: [kernel_view.round_drawing(view, last)]),
+        Section("Clusters", "", [members(view)], partial(kernel_view.clusters, view)),
+    ]
+
+
+def _sections(view: View) -> list[Section | None]:
     scene = Scene(view)
-    opening = Section("", "", [summary(view), shortened(view)])
-    start = [opening, note_section(view), _weights(scene)]
-    if "U" not in view.steps:  # a partition that was given
+    W = replace(weights.matrix(view), caption=GRAPHS[view.setting("graph")])
+    start = [Section("Weights", "", [W], partial(drawings.graph, scene)), _degrees(scene)]
+    if view.only_scores:
         said = "Each cluster adds the weight that leaves it, over its size or over its volume."
-        scored = [replace(scores.cluster_table(view), caption=said)]
-        pictures = partial(charts.score_terms, scene)
-        return [*start, _degrees(scene), _clusters(scene), Section("Scores", "", scored, pictures)]
-    solved = dict.fromkeys([*([] if view.method.leading else ["L"]), view.method.vectors_of])
+        scored, bars = scores.cluster_table(view, said), partial(charts.score_terms, scene)
+        return [*start, _clusters(scene), Section("Scores", "", [scored], bars)]
+    solved = {view.method.vectors_of, "B" if view.method.leading else "L"} & MATRICES.keys()
     return [
         *start,
-        _degrees(scene),
-        *(_matrix(scene, step) for step in solved if step in MATRICES),
+        *(_matrix(scene, step) for step in plan(view) if step.names[0] in solved),
         _eigenvalues(scene),
         _eigenvectors(scene),
         None if view.only_embeds else _clusters(scene),
     ]
 
 
-def _weights(scene: Scene) -> Section:
-    W = replace(weights.matrix(scene.view), caption=GRAPHS[scene.view.setting("graph")])
-    return Section("Weights", "", [W], partial(drawings.graph, scene))
-
-
 def _degrees(scene: Scene) -> Section:
-    view = scene.view
     said = "A node's degree is the total weight of its edges, and $D$ has them on its diagonal."
-    row = replace(node_row(view, "$d$", lambda i: view.text(view.degrees[i]), ""), caption=said)
+    row = replace(laplacians.degree_row(scene.view), caption=said)
     pictures = partial(drawings.node_values, scene, "degrees", "its degree")
     return Section("Degrees", "d[i] = sum_j W[i,j]", [row], pictures)
 
 
-def _matrix(scene: Scene, step: str) -> Section:
-    full = next(each for each in STEPS if each.names[0] == step).write(scene.view)
+def _matrix(scene: Scene, step: Step) -> Section:
+    full, said = step.write(scene.view), MATRICES[step.names[0]]
     matrix = [block for block in full.blocks if isinstance(block, Table)][-1]
-    said = MATRICES[step]
-    if is_part(scene.view):
+    if scene.view.is_part:
         said += " $e$ holds the degrees in the whole graph, and $r$ makes each row sum to 0."
-    pictures = partial(drawings.matrix_row, scene, step)
-    return Section(full.title, full.formula, [replace(matrix, caption=said)], pictures)
+    return replace(full, blocks=[replace(matrix, caption=said)], pictures=partial(step.draw, scene))
 
 
 def _eigenvalues(scene: Scene) -> Section:
     view, values = scene.view, scene.view.steps["eigenvalues"]
     shown = range(min(len(values), max(7, view.n_vectors + 1), 2 * MOST_COLUMNS))
     end = "largest" if view.method.leading else "smallest"
-    said = f"We keep the {'' if view.n_vectors == 1 else f'{view.n_vectors} '}{end}."
-    said += "" if view.only_embeds else f" {gap_verdict(view) or ''}".rstrip()
-    columns = Axis(shown, [f"$lambda_{j + 1}$" for j in shown], view.n)
+    how_many = "" if view.n_vectors == 1 else f"{view.n_vectors} "
+    said = f"We keep the {how_many}{end}. {gap_verdict(view) or ''}".rstrip()
+    columns = Axis(shown, eigenvalue_name, view.n)
     row = table(named_axis(""), columns, lambda _, j: number(values[j]), caption=said)
     problem = f"{view.method.vectors_of} u = lambda u"
     return Section("Eigenvalues", problem, [row], partial(charts.spectrum, scene))
@@ -114,7 +125,7 @@ def _eigenvectors(scene: Scene) -> Section:
     names = list(vectors)[:MOST_COLUMNS]
     decimals = 5 if view.abridged else 4
     texts = [column_format(U if name.startswith("$u") else Y, decimals) for name in names]
-    columns = Axis(range(len(names)), names, len(vectors))
+    columns = Axis(range(len(names)), names.__getitem__, len(vectors))
     rows = table(
         node_axis(view), columns, lambda i, j: texts[j](vectors[names[j]][i]), caption=said
     )
@@ -124,6 +135,6 @@ def _eigenvectors(scene: Scene) -> Section:
 def _clusters(scene: Scene) -> Section:
     view, said = scene.view, origin(scene.view)
     if view.setting("labels_from") == "kmeans":
-        rounds = count(len(view.steps["kmeans"].rounds), "round")
-        said = f"In {rounds}, k-means groups the nodes whose new positions lie close."
+        took = count(len(view.steps["kmeans"].rounds), "round")
+        said = f"In {took}, k-means groups the nodes whose new positions lie close."
     return Section("Clusters", "", [said, members(view)], partial(drawings.clusters, scene))

@@ -32,7 +32,7 @@ def candidate_section(view: View) -> Section:
     ]
     columns = ["method", "eigenvectors", "$t$", "Ncut" if judge == "ncut" else judge, "verdict"]
     rows = [str(place) for place in range(1, len(tried) + 1)]
-    blocks: list[Block | None] = [
+    blocks: list[Block] = [
         f'`method="auto"` clustered the graph in {len(tried)} ways. {_JUDGES[judge]}',
         Table(columns, rows, cells, corner="candidate"),
         "Each eigenvector is multiplied by $(1 - lambda)^t$, so that the later ones count less. "

@@ -12,17 +12,16 @@ from ...stages.modularity_method import modularity_matrix, part_modularity_matri
 from ...support.phrases import listing
 from ...theory import as_fractions, certify_eigenvalues
 from ..digits import LARGEST_WHOLE, number
-from ..document import Block
 from .view import SMALL, View
 
 EXACT_NODES = 20  # with whole weights or fractions; the long fractions of floats stop at SMALL
 LONGEST_EXACT = 190  # characters of a polynomial: two lines
 
 
-def exact_check(view: View) -> list[Block | None]:
+def exact_check(view: View) -> str | None:
     has_rational_form = view.method.relaxes or view.method.leading or "L_tau" in view.steps
     if not has_rational_form or view.n > (EXACT_NODES if view.exact else SMALL):
-        return []
+        return None
     name, matrix = _rational_matrix(view)
     values = view.steps["eigenvalues"]
     # Floats hold 16 digits, so the eigenvalues of a very heavy or light L need their own margin.
@@ -34,7 +33,7 @@ def exact_check(view: View) -> list[Block | None]:
     try:
         certificate = certify_eigenvalues(sign * matrix, sign * values, tolerance=tolerance)
     except ValueError:  # weights of wildly different sizes make the fractions too long
-        return []
+        return None
     polynomial = [sign**place * c for place, c in enumerate(certificate.polynomial)]
     same = "" if name in ("L", "B") else ", which has these eigenvalues and needs no square root,"
     stated = _stated(f"characteristic polynomial of ${name}${same}", polynomial)
@@ -45,7 +44,7 @@ def exact_check(view: View) -> list[Block | None]:
     verdict += f" to within {number(tolerance)}"
     if not failed and any(each.multiplicity > 1 for each in certificate.intervals):
         verdict += ", repeats included"
-    return [f"{stated} {verdict}."]
+    return f"{stated} {verdict}."
 
 
 def _stated(subject: str, polynomial: Sequence[Fraction]) -> str:
@@ -65,7 +64,7 @@ def _rounded(size: Fraction) -> str:
 def _rational_matrix(view: View) -> tuple[str, Matrix]:
     """A matrix of Fractions with the eigenvalues that the run computed."""
     W = as_fractions(np.asarray(view.steps["W"]))
-    if "whole_degrees" in view.steps:
+    if view.is_part:
         d, volume = (as_fractions(view.steps[step]) for step in ("whole_degrees", "whole_volume"))
         return "B", part_modularity_matrix(W, d, volume.item())
     if view.method.leading:

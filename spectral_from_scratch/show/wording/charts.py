@@ -8,9 +8,8 @@ from ...auto.gap import known_spectrum
 from ...large.sparse import SparseMatrix
 from ...stages.arrays import as_floats, divide_or_zero
 from ..picture import Bars, Blocks, Picture, Spectrum
-from .labels import OBJECTIVES
 from .scene import Scene
-from .scores import conductances, objectives, terms
+from .scores import OBJECTIVES, conductances, objectives, terms
 from .view import View
 
 MOST_BARS = 12
@@ -58,8 +57,8 @@ def score_terms(scene: Scene) -> Iterator[Picture]:
 
 
 def conductance(scene: Scene) -> Iterator[Picture]:
-    caption = "Each cluster's conductance. The partition's is the largest."
-    yield _by_cluster(scene.view, caption, list(map(float, conductances(scene.view))))
+    view, caption = scene.view, "Each cluster's conductance. The partition's is the largest."
+    yield _by_cluster(view, caption, list(map(float, conductances(view.cuts, view.volumes))))
 
 
 def _by_cluster(view: View, caption: str, values: list[float]) -> Bars:
@@ -84,4 +83,4 @@ def weight_blocks(view: View, *, by_cluster: bool) -> Blocks:
     if not by_cluster:
         return Blocks(caption, shades)
     caption += " The nodes are sorted by cluster, so what lies outside the frames is cut."
-    return Blocks(caption, shades, [size for _, size, _ in view.totals])
+    return Blocks(caption, shades, view.sizes)

@@ -14,8 +14,10 @@ from .points import distance
 from .tables import Axis, named_axis, table
 from .view import View
 
+LOCAL_GAUSSIAN = "exp(-distance^2 / (s[i] * s[j]))"
 
-def scale_rule(view: View) -> list[Block | None]:
+
+def scale_rule(view: View) -> tuple[str, Worked | None]:
     i, rank, cap = view.focus, view.setting("scale_neighbor"), view.setting("scale_cap")
     radii = view.steps["neighbor_distances"][:, rank - 1]
     median = median_low(radii[view.steps["neighbors"][i]])
@@ -27,7 +29,7 @@ def scale_rule(view: View) -> list[Block | None]:
     def capped(put: Put) -> Term:
         return put(radii[i]).smaller(put(cap) * put(median))
 
-    return [rule, work(f"s[{view.name(i)}]", "", capped, view.steps["scales"][i])]
+    return rule, work(f"s[{view.name(i)}]", "", capped, view.steps["scales"][i])
 
 
 def _bridges(view: View) -> Matrix:
@@ -35,27 +37,22 @@ def _bridges(view: View) -> Matrix:
     return tree[len(tree) - view.setting("n_bridges") :]
 
 
-def _holds(edges: Matrix, i: int, j: int) -> bool:
-    return bool((edges[edges[:, 0] == min(i, j), 1] == max(i, j)).any())
-
-
 def tree_section(view: View) -> Section:
     tree, bridges = view.steps["spanning_tree"], len(_bridges(view))
     shown = range(len(tree) if len(tree) <= view.room else view.few)
+
+    def ends(edge: int) -> str:
+        return f"{view.name(tree[edge, 0])} to {view.name(tree[edge, 1])}"
 
     def cell(_: int, edge: int) -> str:
         return number(distance(view, *tree[edge]))
 
     def pointer(_: int, edge: int) -> Pointer:
-        i, j = tree[edge]
         kind = "bridge" if edge >= len(tree) - bridges else "tree edge"
-        said = f"The {kind} from {view.name(i)} to {view.name(j)} has length {cell(0, edge)}."
-        return Pointer(said, [i], [j])
+        said = f"The {kind} from {ends(edge)} has length {cell(0, edge)}."
+        return Pointer(said, tree[edge, :1], tree[edge, 1:])
 
-    labels = [f"{view.name(tree[edge, 0])} to {view.name(tree[edge, 1])}" for edge in shown]
-    edges = table(
-        named_axis("length"), Axis(shown, labels, len(tree)), cell, pointer, corner="edge"
-    )
+    edges = table(named_axis("length"), Axis(shown, ends, len(tree)), cell, pointer, corner="edge")
     meaning = (
         f"A tree of {count(len(tree), 'edge')} keeps the graph in one piece. It takes the pairs "
         "of neighbours shortest first, skipping any that would close a cycle."
@@ -71,7 +68,7 @@ def tree_section(view: View) -> Section:
 def formula(view: View) -> str:
     power = view.setting("overlap_power")
     counts = " * sqrt(c[i] * c[j])" if view.setting("weighted_by_counts") else ""
-    return f"W[i,j] = exp(-distance^2 / (s[i] * s[j])) * overlap^{power} * balance{counts}"
+    return f"W[i,j] = {LOCAL_GAUSSIAN} * overlap^{power} * balance{counts}"
 
 
 def recipe(view: View) -> str:
@@ -94,9 +91,9 @@ def recipe(view: View) -> str:
     return said
 
 
-def special_rules(view: View) -> list[Block | None]:
+def special_rules(view: View) -> list[Block]:
     """The rules that only some data calls for. A stored trace may be older than all of them."""
-    blocks: list[Block | None] = []
+    blocks: list[Block] = []
     if n_far := view.setting("n_far_links"):
         blocks.append(
             "The higher floor would tie a small, far group too firmly to the rest. So a far tree "
@@ -137,7 +134,7 @@ def loop_entry(view: View, i: int, value: Number) -> Worked | None:
     return work(name, "", lambda put: put(least) - put(to_others), value, remark)
 
 
-def local_bell(view: View, i: int, j: int, put: Put) -> Term:
+def local_gaussian(view: View, i: int, j: int, put: Put) -> Term:
     scales = view.steps["scales"]
     return (-put(distance(view, i, j)).squared() / (put(scales[i]) * put(scales[j]))).exp()
 
@@ -149,7 +146,7 @@ def entry(view: View, i: int, j: int, value: Number) -> Worked | None:
     if not listings:
         no_edge = Worked(name, "", "", "0", "neither lists the other")
         return _bridge_entry(view, name, i, j, value) if value else no_edge
-    in_tree = _holds(view.steps["spanning_tree"], i, j)
+    in_tree = (view.steps["spanning_tree"] == sorted([i, j])).all(axis=1).any()
     company = _far_company(view, i, j) if in_tree else 0
     floor = view.setting("tree_floor" if in_tree and not company else "floor")
     shared, scales = len({i, *mine} & {j, *theirs}), np.sort(view.steps["scales"][[i, j]])
@@ -162,7 +159,7 @@ def entry(view: View, i: int, j: int, value: Number) -> Worked | None:
         if not strong:
             return _times_counts(view, i, j, least, put)
         overlap = (put(shared) / put(len(mine) + 1)).power(view.setting("overlap_power"))
-        affinity = local_bell(view, i, j, put) * overlap * (put(scales[0]) / put(scales[1]))
+        affinity = local_gaussian(view, i, j, put) * overlap * (put(scales[0]) / put(scales[1]))
         above = value > floor * max(company, 1) ** 2 * factor * (1 + 1e-12)
         return _times_counts(view, i, j, affinity if above else affinity.larger(least), put)
 
@@ -200,7 +197,6 @@ def _times_counts(view: View, i: int, j: int, weight: Term, put: Put) -> Term:
 
 def _bridge_entry(view: View, name: str, i: int, j: int, value: Number) -> Worked | None:
     shortest = min(distance(view, *ends) for ends in _bridges(view))
-
     power = view.setting("bridge_power")  # a stored trace may have had none
 
     def weight(put: Put) -> Term:

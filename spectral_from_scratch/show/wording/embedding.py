@@ -1,6 +1,7 @@
 """The eigenvectors, and the rows that are made from them for rounding."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -8,10 +9,10 @@ from ...stages.arrays import Matrix, Vector, as_floats
 from ...stages.embedding import diffuse
 from ...stages.rounding import without_round_off
 from ...support.phrases import count, listing
-from ..arithmetic import Put, Term, subtotal_remark, total, work
+from ..arithmetic import Put, Term, work
 from ..digits import column_format
 from ..document import Block, Pointer, Section, Table, Worked
-from .modularity import vector_entry, vector_meaning
+from .modularity import vector_entry
 from .spectrum import tied
 from .tables import Axis, node_axis, numbered_axis, table, words
 from .view import View, block
@@ -21,10 +22,7 @@ def eigenvector_section(view: View) -> Section:
     step = "eigenvectors" if view.asked == "eigenvectors" else "U"
     vectors = view.steps[step]
     columns = numbered_axis(view, vectors.shape[1], lambda column: f"$u_{column + 1}$")
-
-    def explain(node: int, column: int) -> str:
-        return words(_from_neighbors(view, vectors, node, column))
-
+    rows = _rows(view, vectors, columns, partial(_from_neighbors, view, vectors))
     scale = "scaled so that $u^T D u = 1$" if view.method.random_walk else "of length 1"
     if view.method.random_walk and not view.degrees.all():
         scale += " (a degree of 0 counting as the smallest other, or as 1 if there is none)"
@@ -32,25 +30,26 @@ def eigenvector_section(view: View) -> Section:
         f"Each column is an eigenvector, numbered like its eigenvalue, {scale}. Since $-u$ would "
         "do as well, we pick the sign that makes its last clearly nonzero entry positive."
     )
-    blocks = [_rows(view, vectors, columns, explain), *_worked_entry(view), conventions]
-    meaning = " ".join(filter(None, [_first_vectors(view), _fiedler(view), _repeats(view)]))
-    if view.method.leading:
-        meaning = vector_meaning(view, row_format(view, view.steps["U"]))
+    meaning = " ".join(filter(None, [_first_vectors(view), _node_order(view), _repeats(view)]))
     last = vectors.shape[1]
     listed = ", ".join(f"u_{j}" for j in range(1, last + 1)) if last < 4 else f"u_1, ..., u_{last}"
-    return Section("Eigenvectors", f"{step} = [{listed}]", [*blocks, meaning])
+    return Section(
+        "Eigenvectors", f"{step} = [{listed}]", [rows, *_worked_entry(view), conventions, meaning]
+    )
 
 
 def row_format(view: View, rows: Matrix) -> Callable[[float], str]:
     return column_format(rows, 5 if view.abridged else 8)
 
 
-def _rows(view: View, rows: Matrix, columns: Axis, explain: Callable[[int, int], str]) -> Table:
+def _rows(
+    view: View, rows: Matrix, columns: Axis, explain: Callable[[int, int], Worked | None]
+) -> Table:
     text = row_format(view, rows)
 
     def pointer(node: int, column: int) -> Pointer:
         plainly = f"Node {view.name(node)} has {text(rows[node, column])} here."
-        return Pointer(explain(node, column) or plainly, [node])
+        return Pointer(words(explain(node, column)) or plainly, [node])
 
     return table(node_axis(view), columns, lambda i, j: text(rows[i, j]), pointer, corner="node")
 
@@ -72,28 +71,27 @@ def _from_neighbors(view: View, vectors: Matrix, node: int, column: int) -> Work
     step, value = view.method.vectors_of, view.steps["eigenvalues"][column]
     others, u = sorted(view.strongest(node)), vectors[:, column]
     entries = as_floats(block(view.steps[step], [node], [node, *others])[0])
-    diagonal, pulls = entries[0], -entries[1:]
+    diagonal, weights = entries[0], -entries[1:]
     if abs(diagonal - value) <= 1e-6 * diagonal or abs(u[node]) <= 1e-9 * np.abs(u).max():
         return None  # the equation then reads 0 = 0, or the entry is only round-off
     near = without_round_off(np.append(u[others], u[node]))[:-1]
 
     def solved(put: Put) -> Term:
-        pulled = total(put, pulls * near, lambda j: put(pulls[j]) * put(near[j]))
-        return pulled / (put(diagonal) - put(value))
+        return put.dot(weights, near) / (put(diagonal) - put(value))
 
     i, c = view.name(node), column + 1
     formula = f"(sum_j |{step}[{i},j]| u_{c}[j]) / ({step}[{i},{i}] - lambda_{c})"
-    return work(f"u_{c}[{i}]", formula, solved, u[node], subtotal_remark(len(others)))
+    return work(f"u_{c}[{i}]", formula, solved, u[node])
 
 
 def _first_vectors(view: View) -> str:
+    said = "$u_1$ is constant, so it tells no two nodes apart."
     if not view.method.relaxes:
-        return ""
+        return said if view.method.leading and view.steps["eigenvalues"][0] == 0 else ""
     weighted, pieces = (
         not view.method.constant_first,
         min(len(view.component_sizes), view.n_vectors),
     )
-    said = "$u_1$ is constant, so it tells no two nodes apart."
     if weighted:
         said = "$u_1$ carries only the degrees: it is in proportion to their square roots."
     if weighted and not view.degrees.all():
@@ -108,16 +106,18 @@ def _first_vectors(view: View) -> str:
     return said
 
 
-def _fiedler(view: View) -> str:
-    if view.n_vectors < 2 or (len(view.component_sizes) > 1 and view.method.counts_components):
+def _node_order(view: View) -> str:
+    """The two ends of the first eigenvector that is not trivial."""
+    column, name = 1, "$u_2$, the Fiedler vector," if view.method.relaxes else "$u_2$"
+    trivial = len(view.component_sizes) > 1 and view.method.counts_components
+    if view.method.leading:
+        column, name = 0, "$u_1$, the leading eigenvector,"
+        trivial = view.steps["eigenvalues"][0] == 0
+    if trivial or column >= view.n_vectors:
         return ""
-    u = view.steps["U"][:, 1]
-    name = "$u_2$, the Fiedler vector," if view.method.relaxes else "$u_2$"
-    low, high, text = int(u.argmin()), int(u.argmax()), row_format(view, view.steps["U"])
-    return (
-        f"{name} lines the nodes up from node "
-        f"{view.name(low)} ({text(u[low])}) to node {view.name(high)} ({text(u[high])})."
-    )
+    u, text = view.steps["U"][:, column], row_format(view, view.steps["U"])
+    low, high = (f"node {view.name(int(i))} ({text(u[i])})" for i in (u.argmin(), u.argmax()))
+    return f"{name} lines the nodes up from {low} to {high}."
 
 
 def _repeats(view: View) -> str:
@@ -166,14 +166,11 @@ def embedding_section(view: View) -> Section:
     if view.only_embeds and "node_of_row" in view.steps:
         made.append("In `trace.embedding`, each merged point repeats the row of its node.")
 
-    def explain(node: int, column: int) -> str:
-        return words(_unit_entry(view, node, column)) if unit else ""
-
     repeats_u = not (unit or view.only_embeds or view.asked) and (view.abridged or not dropped)
     blocks = [
-        None if repeats_u else _rows(view, Y, coordinate_axis(view), explain),
+        None if repeats_u else _rows(view, Y, coordinate_axis(view), partial(_unit_entry, view)),
         _faded_entry(view) if t else None,
-        _unit_entry(view, view.focus, int(np.abs(Y[view.focus]).argmax())) if unit else None,
+        _unit_entry(view, view.focus, int(np.abs(Y[view.focus]).argmax())),
         " ".join([place, *made]),
     ]
     last = view.n_vectors
@@ -208,10 +205,10 @@ def _faded_entry(view: View) -> Worked | None:
 
 
 def _unit_entry(view: View, node: int, column: int) -> Worked | None:
+    if not view.method.unit_rows:
+        return None
     row = without_round_off(_faded_row(view, node)[int(bool(view.setting("drop_first"))) :])
-
-    def scaled(put: Put) -> Term:
-        return put(row[column]) / total(put, row**2, lambda j: put(row[j]).squared()).sqrt()
-
     name = f"{coordinate(view, column)}[{view.name(node)}]"
-    return work(name, "", scaled, by_node(view)[node, column], subtotal_remark(len(row)))
+    return work(
+        name, "", lambda put: put(row[column]) / put.length(row), by_node(view)[node, column]
+    )

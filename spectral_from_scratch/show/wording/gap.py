@@ -2,36 +2,40 @@
 
 from ...auto.gap import CLEAR_RATIO, Gap, gap_after
 from ...support.phrases import count
-from . import modularity
 from .view import View
-
-_CHECK = ", so test the clusters with `sfs.stability(trace)`, or `--stability` on the command line"
 
 
 def gap_verdict(view: View) -> str | None:
-    """Nothing for a partition that was given, or where k allows only one partition."""
-    if view.setting("source") == "partition" or view.k in (1, view.n):
+    """Nothing unless the run clustered eigenvectors, and k allows more than one partition."""
+    if "eigenvalues" not in view.steps or view.only_embeds or view.k in (1, view.n):
         return None
-    if view.method.leading:
-        return modularity.gap_verdict(view)
-    subject, pieces = f"The gap at $k = {view.k}$", len(view.component_sizes)
+    subject, pieces, last = f"The gap at $k = {view.k}$", len(view.component_sizes), view.k
     if view.method.counts_components and pieces == view.k:
         return f"{subject} is clear: the graph has exactly {count(pieces, 'component')}."
     if view.method.counts_components and pieces > view.k:
         return f"There is no gap at $k = {view.k}$: the first {pieces:,} eigenvalues are all 0."
-    if (gap := gap_after(view.k, view.steps, view.method)) is None:
-        return None
-    said = f"{subject} is {gap.clarity}: {_evidence(view, gap)}"
-    check = _CHECK if gap.clarity == "weak" else ""
-    return f"{said}{check}."
+    if view.method.leading:
+        last = view.n_vectors
+        subject = f"The gap after $lambda_{last}$, the last eigenvalue used,"
+    gap = gap_after(view.k, view.steps, view.method)
+    if gap is None or (view.method.leading and view.steps["eigenvalues"][last - 1] <= 0):
+        return None  # in the second case, a note says what is wrong
+    test = (
+        ", so test the clusters with `sfs.stability(trace)`, or `--stability` on the command line"
+    )
+    advice = test if gap.clarity == "weak" and not view.is_part else ""
+    return f"{subject} is {gap.clarity}: {_evidence(view, gap, last)}{advice}."
 
 
-def _evidence(view: View, gap: Gap) -> str:
-    this, after = f"$lambda_{view.k}$", f"$lambda_{view.k + 1}$"
-    if view.k >= len(view.steps["eigenvalues"]):
+def _evidence(view: View, gap: Gap, last: int) -> str:
+    values, this, after = view.steps["eigenvalues"], f"$lambda_{last}$", f"$lambda_{last + 1}$"
+    if last >= len(values):
         after = f"the solver's estimate of {after}"
-    if gap.ratio < 1.005:
+    if gap.difference < 1e-3 if view.method.leading else gap.ratio < 1.005:
         return f"{after} all but equals {this}"
+    if view.method.leading:
+        unit = "$lambda_1$" if values[0] >= view.degrees.mean() else "the mean degree"
+        return f"{after} is lower by {gap.difference:.2g} times {unit}"
     if gap.clarity == "clear" and gap.ratio < CLEAR_RATIO:
         unit = " times the mean degree" if view.method.relaxes == "RatioCut" else ""
         return f"{after} is above {this} by {gap.difference:.2g}{unit}"

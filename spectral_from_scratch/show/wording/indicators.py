@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...stages.arrays import Matrix, Number, Vector, as_floats, divide_or_zero
-from ..arithmetic import Put, Term, subtotal_remark, total, work
+from ...stages.arrays import Matrix, Vector, as_floats, divide_or_zero
+from ..arithmetic import work
 from ..digits import number
 from ..document import Block, Pointer, Section, Table, Worked
-from .labels import OBJECTIVES
-from .scores import objectives, terms
+from .scores import OBJECTIVES, denominators, objectives, terms
 from .tables import cluster_axis, node_axis, table, words
 from .view import View, block
 
@@ -52,19 +51,15 @@ def _by_node(view: View, H: Matrix, said: Callable[[int, int], str]) -> Table | 
 
 
 def product_section(view: View) -> Section:
-    blocks: list[Block | None] = []
+    a, blocks = int(view.labels[view.focus]), list[Block]()
+    nearest = max(range(view.k), key=lambda b: (b != a, view.steps["HtWH"][a, b]))
     for step in filter(view.wants, PRODUCTS):
-        a = int(view.labels[view.focus])
-        b = view.focus if step == "HtD" else _neighbor_cluster(view, a) if step == "HtWH" else a
+        b = view.focus if step == "HtD" else nearest if step == "HtWH" else a
         worked = step == "HtLH" or view.asked or not view.abridged
         blocks += [_product_table(view, step), _product_entry(view, step, a, b) if worked else None]
     if view.asked:
         return Section(f"The product ${PRODUCTS[view.asked][0]}$", "", blocks)
     return Section("Products of H", "H^T L H = H^T D H - H^T W H", blocks)
-
-
-def _neighbor_cluster(view: View, a: int) -> int:
-    return max(range(view.k), key=lambda b: (b != a, view.steps["HtWH"][a, b]))
 
 
 def _product_table(view: View, step: str) -> Table:
@@ -93,8 +88,7 @@ def _product_entry(view: View, step: str, a: int, b: int) -> Worked | None:
     name, value = f"({PRODUCTS[step][0]})[{A},{B}]", view.value(view.steps[step][a, b])
 
     def added(values: Vector, meaning: str) -> Worked | None:
-        remark = subtotal_remark(len(values), meaning)
-        return work(name, "", lambda put: total(_exactly(view, put), values), value, remark)
+        return work(name, "", lambda put: put.total(values, exact=view.value), value, meaning)
 
     if step == "HtD":
         h, d = view.steps["H"][b, a], view.value(view.degrees[b])
@@ -105,26 +99,16 @@ def _product_entry(view: View, step: str, a: int, b: int) -> Worked | None:
         # Where the cut is lost in the round-off of that subtraction, add it up directly.
         subtracted = work(name, "", lambda put: put(whole) - put(inside), value)
         return subtracted or added(others, "the weights to the other clusters")
+    if step == "HtWH" and view.abridged:
+        return Worked(name, "", "", number(value))
     if step == "HtWH":
-        remark = "" if view.abridged else "the weights, node by node"
-        return added(_weights_between(view, a, b), remark)
+        between = block(view.steps["W"], view.members(a).tolist(), view.members(b).tolist())
+        return added(between.sum(axis=1), "the weights, node by node")
     if a != b:
         return Worked(name, "", "", "0", "no node is in both clusters")
     if step == "HtDH":
         return added(view.degrees[view.members(a)], f"the degrees in cluster {A}")
-    return added(np.ones(view.totals[a][1], dtype=int), f"one for each node in cluster {A}")
-
-
-def _weights_between(view: View, a: int, b: int) -> Vector:
-    """For each node of cluster a, its weight to cluster b; in a large graph, only the total."""
-    if view.abridged:
-        return np.array([view.steps["HtWH"][a, b]])
-    members = view.members(a).tolist(), view.members(b).tolist()
-    return block(view.steps["W"], *members).sum(axis=1)
-
-
-def _exactly(view: View, put: Put) -> Callable[[Number], Term]:
-    return lambda value: put(view.value(value))
+    return added(np.ones(view.sizes[a], dtype=int), f"one for each node in cluster {A}")
 
 
 def scaled_section(view: View) -> Section:
@@ -143,19 +127,18 @@ def scaled_indicators(view: View, aim: str) -> tuple[str, Matrix]:
     return "H_vol", divide_or_zero(as_floats(view.steps["H"]), roots)
 
 
-def _scaled(view: View, aim: str) -> list[Block | None]:
+def _scaled(view: View, aim: str) -> list[Block]:
     name, H = scaled_indicators(view, aim)
 
     def worked(node: int, cluster: int) -> Worked | None:
-        h, mass = view.steps["H"][node, cluster], view.totals[cluster][2 if aim == "ncut" else 1]
+        h, size = view.steps["H"][node, cluster], denominators(view, aim)[cluster]
         entry = f"{name}[{view.name(node)},{view.cluster(cluster)}]"
-        return work(entry, "", lambda put: put(h) / put(mass).sqrt(), H[node, cluster])
+        return work(entry, "", lambda put: put(h) / put(size).sqrt(), H[node, cluster])
 
     columns = "Its columns have length 1 and are perpendicular"
-    if aim == "ncut" and all(vol for _, _, vol in view.totals):
-        columns = "Each column is divided by the root of its volume, so $H_vol^T D H_vol = I$"
-    elif aim == "ncut":
-        columns = "Each column is divided by the root of its volume, or is 0 where that is 0"
+    if aim == "ncut":
+        result = "so $H_vol^T D H_vol = I$" if all(view.volumes) else "or is 0 where that is 0"
+        columns = f"Each column is divided by the root of its volume, {result}"
     meaning = (
         f"{columns}, and $Tr({name}^T L {name}) = {number(sum(terms(view, aim)))}$ is "
         f"{OBJECTIVES[aim]} as a plain sum."

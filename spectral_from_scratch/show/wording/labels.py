@@ -5,31 +5,35 @@ import numpy as np
 from ...stages.rounding import without_round_off
 from ...support.phrases import count, listing
 from ..document import Block, Bullets, Pointer, Section
+from .rounds import DRAWN_STARTS
 from .tables import Axis, named_axis, table
 from .thresholds import by_threshold, split_vector
 from .view import ROOMY, View
 
-DRAWN_STARTS = ("k-means++", "random")
-OBJECTIVES = {"ratio_cut": "RatioCut", "ncut": "Ncut"}
-
 
 def label_section(view: View) -> Section:
-    blocks = [origin(view), None if view.abridged else _by_row(view), members(view)]
     if view.asked == "order":
         order = listing(view.steps["order"], view.name, ROOMY)
         return Section("The order of the nodes", "", [origin(view), f"It is: {order}."])
-    if view.setting("source") != "partition":
-        given = view.setting("labels_from") == "kmeans" and view.setting("init") not in DRAWN_STARTS
-        order = "the order of the starts in `init`" if given else "the order of first appearance"
-        blocks.append(f"Cluster numbers are only names. Here they follow {order}.")
-    return Section("Clusters", "", blocks)
+    blocks = [origin(view), None if view.abridged else _by_row(view), members(view)]
+    return Section("Clusters", "", [*blocks, None if view.only_scores else numbering(view)])
+
+
+def _by_kmeans(view: View) -> bool:
+    return view.setting("labels_from") == "kmeans" or view.setting("source") == "kernel"
+
+
+def numbering(view: View) -> str:
+    given = _by_kmeans(view) and view.setting("init") not in DRAWN_STARTS
+    order = "the starts in `init`" if given else "first appearance"
+    return f"Cluster numbers are only names. Here they follow the order of {order}."
 
 
 def origin(view: View) -> str:
     source, pieces = view.setting("labels_from"), len(view.component_sizes)
-    if view.setting("source") == "partition":
+    if view.only_scores:
         return "These labels were given, to be scored."
-    if source == "kmeans":
+    if _by_kmeans(view):
         return "Each node takes the label of its centre in the last round."
     if source != "components":
         return _by_sign(view) if source == "sign" else by_threshold(view)
@@ -66,8 +70,7 @@ def _by_sign(view: View) -> str:
 
 
 def _by_row(view: View) -> Block:
-    nodes = view.steps.get("node_of_row", range(view.n))
-    rows = range(min(len(nodes), view.room))
+    nodes = view.node_of_row
 
     def cell(_: int, row: int) -> str:
         return view.cluster(view.labels[nodes[row]])
@@ -75,7 +78,7 @@ def _by_row(view: View) -> Block:
     def pointer(_: int, row: int) -> Pointer:
         return Pointer(f"Node {view.name(nodes[row])} is in cluster {cell(0, row)}.", [nodes[row]])
 
-    columns = Axis(rows, [view.row_name(row) for row in rows], len(nodes))
+    columns = Axis(range(min(len(nodes), view.room)), view.row_name, len(nodes))
     corner = "row" if "node_of_row" in view.steps else "node"
     return table(named_axis("label"), columns, cell, pointer, corner=corner)
 
@@ -86,10 +89,10 @@ def members(view: View) -> Bullets:
         nodes = view.members(cluster)
         size = count(len(nodes), "node")
         if "node_of_row" in view.steps:
-            size += f" ({count((view.labels[view.steps['node_of_row']] == cluster).sum(), 'row')})"
+            size += f" ({count(view.counts[nodes].sum(), 'row')})"
         names = listing(nodes, view.name, 8 if view.n > ROOMY else ROOMY)
         items.append(f"Cluster {view.cluster(cluster)} has {size}: {names}.")
-    if rest := view.totals[len(shown) :]:
-        sizes = listing([size for _, size, _ in rest], "{:,}".format, 12)
+    if rest := view.sizes[len(shown) :]:
+        sizes = listing(rest, "{:,}".format, 12)
         items.append(f"The sizes of the other {len(rest):,} clusters are {sizes}.")
     return Bullets(items)

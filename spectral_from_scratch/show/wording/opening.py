@@ -2,25 +2,26 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from ...support.phrases import count, listing
 from ..digits import with_decimals
 from ..document import Bullets, Contents, Section
 from ..markup import literal
-from . import gain
 from .gap import gap_verdict
-from .labels import OBJECTIVES
-from .scores import CONVENTIONS, score
+from .scores import CONVENTIONS, OBJECTIVES, score, score_name
 from .view import SMALL, View
 
 
 def opening(view: View, steps: Contents) -> Section:
-    if view.only_embeds:
-        return Section("", "", [summary(view), _shortened_with_hint(view), steps])
-    stated = f"{conventions(view)} Each step states its own."
-    blocks = [summary(view), answer(view), gap_verdict(view), stated, _shortened_with_hint(view)]
-    return Section("", "", [*blocks, steps])
+    hint = f' One step alone, as in `explain("{"W" if "W" in view.steps else "K"}")`, shows more.'
+    blocks = [
+        summary(view),
+        None if view.only_embeds else answer(view),
+        gap_verdict(view),
+        f"{conventions(view)} Each step states its own." if "ncut" in view.steps else None,
+        shortened(view, hint if view.room == SMALL else ""),
+        steps,
+    ]
+    return Section("", "", blocks)
 
 
 def conventions(view: View) -> str:
@@ -37,7 +38,7 @@ def answer(view: View) -> str:
     if view.n <= SMALL:
         groups = (", ".join(map(view.name, view.members(c))) for c in range(view.k))
         return f"The clusters are {listing([f'[{group}]' for group in groups], most=SMALL)}."
-    return f"The sizes of the clusters are {listing(np.bincount(view.labels), '{:,}'.format)}."
+    return f"The sizes of the clusters are {listing(view.sizes, '{:,}'.format)}."
 
 
 def contents(sections: Sequence[Section], names: Sequence[str]) -> Contents:
@@ -46,57 +47,47 @@ def contents(sections: Sequence[Section], names: Sequence[str]) -> Contents:
     return Contents(f"The steps, with the names that show one alone: {'; '.join(listed)}.")
 
 
-def _embedding_summary(view: View) -> str:
-    of_graph, method = view.setting("source") == "graph", view.setting("method")
-    things = count(len(view.run.names), "node" if of_graph else "point")
-    name = "a Laplacian eigenmap" if view.method.random_walk else "an embedding"
-    name = "a diffusion map" if view.setting("diffusion_time") else name
-    first = "write the graph" if of_graph else "join near points into a graph, write it"
+def shortened(view: View, hint: str = "") -> str | None:
     return (
-        f"We place {things} in {count(view.setting('n_vectors'), 'dimension')}, so that those "
-        f'joined by heavy edges lie close. This is {name}, by `method="{method}"`. The plan: '
-        f"{first} as a matrix, and use a few of its eigenvectors as coordinates."
+        f"Tables show {len(view.shown)} of the {view.n:,} nodes.{hint}" if view.abridged else None
     )
 
 
-def shortened(view: View) -> str | None:
-    return f"Tables show {len(view.shown)} of the {view.n:,} nodes." if view.abridged else None
-
-
-def _shortened_with_hint(view: View) -> str | None:
-    said = shortened(view)
-    if said and view.room == SMALL:
-        return f'{said} One step alone, as in `explain("W")`, shows more.'
-    return said
-
-
 def summary(view: View) -> str:
-    if view.only_embeds:
-        return _embedding_summary(view)
-    source, clusters = view.setting("source"), count(view.k, "cluster")
-    if source == "partition":
-        scores = [
-            f"${name} = {with_decimals(score(view, aim))}$" for aim, name in OBJECTIVES.items()
-        ]
+    source = view.setting("source")
+    things = count(len(view.run.names), "point" if source in ("points", "distances") else "node")
+    if source == "kernel":
         return (
-            f"We score a partition of {count(view.n, 'node')} into {clusters}: {listing(scores)}."
+            f"We divide {things} into {count(view.k, 'cluster')} by kernel k-means (Dhillon, Guan "
+            "and Kulis, 2004). Node $i$ stands for a point $phi[i]$ whose coordinates we never "
+            "see. But k-means needs only distances to means, and those follow from the inner "
+            f"products in $K$. The answer has $inertia = {with_decimals(view.steps['inertia'])}$."
         )
-    method, aim = view.setting("method"), view.method.objective
-    things = count(len(view.run.names), "node" if source == "graph" else "point")
+    if view.only_scores:
+        scores = [f"${name} = {with_decimals(score(view, a))}$" for a, name in OBJECTIVES.items()]
+        return (
+            f"We score a partition of {things} into {count(view.k, 'cluster')}: {listing(scores)}."
+        )
+    method, by = view.method, f'by `method="{view.setting("method")}"`'
     first = "write the graph" if source == "graph" else "join near points into a graph, write it"
-    chosen = 'It is the choice of `method="auto"`. ' if "candidates" in view.steps else ""
-    if view.method.leading:
+    if view.only_embeds:
+        name = "a Laplacian eigenmap" if method.random_walk else "an embedding"
+        name = "a diffusion map" if view.setting("diffusion_time") else name
         return (
-            f'We divide {things} into {clusters} by `method="{method}"`, {view.method.summary}. '
-            f"The plan: {first} as a modularity matrix, place each node by the eigenvectors of its "
-            f"largest eigenvalues, and group the nodes there. {gain.result(view)}"
+            f"We place {things} in {count(view.setting('n_vectors'), 'dimension')}, so that those "
+            f"joined by heavy edges lie close. This is {name}, {by}. The plan: {first} as a "
+            "matrix, and use a few of its eigenvectors as coordinates."
         )
+    chosen = 'It is the choice of `method="auto"`. ' if "candidates" in view.steps else ""
+    matrix, end = ("modularity", "largest") if method.leading else ("Laplacian", "smallest")
+    value = with_decimals(score(view, method.objective))
+    result = f"The answer has ${score_name(view, method.objective)} = {value}$."
+    if view.is_part:
+        result = f"These nodes are a part of a larger graph, whose modularity changes by ${value}$."
     return (
-        f'We divide {things} into {clusters} by `method="{method}"`, {view.method.summary}. '
-        f"{chosen}The plan: {first} as a Laplacian matrix, place each node by the eigenvectors of "
-        "its smallest eigenvalues, and group the nodes there. "
-        f"The answer has ${OBJECTIVES[aim]} = "
-        f"{with_decimals(score(view, aim))}$."
+        f"We divide {things} into {count(view.k, 'cluster')} {by}, {method.summary}. {chosen}The "
+        f"plan: {first} as a {matrix} matrix, place each node by the eigenvectors of its {end} "
+        f"eigenvalues, and group the nodes there. {result}"
     )
 
 

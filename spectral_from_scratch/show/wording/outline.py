@@ -1,18 +1,20 @@
 """Which sections a run has, in what order, and with which pictures."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from ...support.phrases import count
-from ..document import Part, Section
+from ...stages.arrays import Vector
+from ..document import Part, Run, Section
 from ..picture import Picture
 from . import (
     charts,
     drawings,
     embedding,
     indicators,
+    kernel,
+    kernel_view,
     laplacians,
     own,
     points,
@@ -24,16 +26,18 @@ from .bound import bound_section
 from .candidates import candidate_section
 from .default_graph import tree_section
 from .gain import gain_section
+from .kernel_view import KernelView
 from .kmeans import kmeans_section
 from .labels import label_section
 from .modularity import matrix_section
 from .opening import contents, note_section, opening
 from .scene import Scene
-from .view import View
+from .suggestion import suggestion_section
+from .view import SMALL, View
 
 
 class Step(NamedTuple):
-    names: tuple[str, ...]  # what it explains. The first of them calls for it
+    names: tuple[str, ...]  # what it explains. The section is there if the first one is
     write: Callable[[View], Section]
     draw: Callable[[Scene], Iterable[Picture]]
 
@@ -67,7 +71,7 @@ STEPS = [
     _matrix("L_tau", laplacians.regularized_section),
     _matrix("B", matrix_section, "whole_degrees", "whole_volume"),
     Step(("eigenvalues", "solver_report"), spectrum.eigenvalue_section, charts.spectrum),
-    Step(("k_suggestion",), spectrum.suggestion_section, charts.choice_of_k),
+    Step(("k_suggestion",), suggestion_section, charts.choice_of_k),
     Step(("U", "eigenvectors"), embedding.eigenvector_section, drawings.eigenvectors),
     Step(("embedding",), embedding.embedding_section, drawings.embedding),
     Step(("kmeans",), kmeans_section, lambda _: ()),  # each round brings its own
@@ -82,63 +86,78 @@ STEPS = [
 _NEEDED = {"W", "degrees", "D", "L", "labels", "H", *indicators.PRODUCTS, "ratio_cut", "ncut"}
 
 
+def _kernel_steps(view: KernelView) -> list[Step]:
+    def painted(what: str, values: Vector) -> Callable[[Scene], Iterable[Picture]]:
+        return lambda _: kernel_view.painted(view, what, values)
+
+    i, squares = view.shown[0], view.steps["rounds"][-1].misfits
+    rounds = partial(kernel.round_section, draw=partial(kernel_view.round_drawing, view))
+    return [
+        Step(
+            ("K",), kernel.kernel_section, painted(f"Row {view.name(i)} of $K$", view.steps["K"][i])
+        ),
+        Step(("weights",), kernel.weight_section, painted("The weights", view.steps["weights"])),
+        Step(
+            ("rounds", "start_rows", "start_labels", "converged", "inertias"), rounds, lambda _: ()
+        ),
+        Step(("labels",), label_section, lambda _: kernel_view.clusters(view)),
+        Step(("inertia",), kernel.inertia_section, painted("The squared distances", squares)),
+    ]
+
+
+def view_of(run: Run, room: int = SMALL, asked: str | None = None) -> View:
+    is_kernel = run.settings.get("source") == "kernel" and "rounds" in run.steps
+    return (KernelView if is_kernel else View)(run, room, asked)
+
+
 def is_ours(view: View) -> bool:
-    """Did the package's own pipeline make this run? Only then is every formula known to hold."""
+    """Did the package itself make this run? Only then is every formula known to hold."""
     sources = ("graph", "points", "distances", "partition")
     needed = {"W", "degrees", "D", "L", "U", "embedding"} if view.only_embeds else _NEEDED
-    return view.setting("source") in sources and view.steps.keys() >= needed
+    is_spectral = view.setting("source") in sources and view.steps.keys() >= needed
+    return is_spectral or isinstance(view, KernelView)
+
+
+def subject(view: View) -> str:
+    if isinstance(view, KernelView):
+        return "Kernel k-means"
+    if view.only_embeds:
+        return "A spectral embedding"
+    return "Scoring a partition" if view.only_scores else "Spectral clustering"
 
 
 def part(view: View, title: str = "") -> Part:
-    plan = _plan(view)
-    if _components_asked(view):
-        plan = [s._replace(write=weights.component_section) if "W" in s.names else s for s in plan]
-    sections = numbered(view, plan)
+    """The sections that are asked for, each numbered by its place among all the steps."""
+    steps, scene, sections = plan(view), Scene(view), []
+    for position, step in enumerate(steps, start=1):
+        if view.asked is None or view.asked in step.names:
+            section = step.write(view)
+            heading = f"Step {position}. {section.title}"
+            sections.append(replace(section, title=heading, pictures=partial(step.draw, scene)))
     if view.asked is not None:
         return Part(title, sections)
-    if not is_ours(view):
-        return Part(title, [*filter(None, [_own_opening(view), note_section(view)]), *sections])
-    start = opening(view, contents(sections, [step.names[0] for step in plan]))
-    end = None if view.only_embeds else bound_section(view)
+    first_names = [step.names[0] for step in steps]
+    start = opening(view, contents(sections, first_names)) if is_ours(view) else own.opening(view)
+    end = bound_section(view) if is_ours(view) and "ncut" in view.steps else None
     return Part(title, [*filter(None, [start, note_section(view), *sections, end])])
 
 
-def numbered(view: View, plan: Sequence[Step]) -> list[Section]:
-    """The sections that are asked for, each with its place in the whole plan."""
-    scene, sections = Scene(view), []
-    for position, step in enumerate(plan, start=1):
-        if view.asked is None or view.asked in step.names:
-            section = step.write(view)
-            title = f"Step {position}. {section.title}"
-            sections.append(replace(section, title=title, pictures=partial(step.draw, scene)))
-    return sections
-
-
-def _components_asked(view: View) -> bool:
-    return view.asked == "components" and is_ours(view)
-
-
-def _plan(view: View) -> list[Step]:
-    plan = [step for step in STEPS if step.names[0] in view.steps] if is_ours(view) else []
-    if plan and view.setting("k_from"):  # method="auto" chose k before it chose the method
-        names = [step.names[0] for step in plan]
-        plan.insert(names.index("candidates"), plan.pop(names.index("k_suggestion")))
-    known = {name for step in plan for name in step.names}
+def plan(view: View) -> list[Step]:
+    """The steps of this run, in the order in which they are explained."""
+    if isinstance(view, KernelView):
+        return _kernel_steps(view)
+    steps = [step for step in STEPS if step.names[0] in view.steps] if is_ours(view) else []
+    if steps and view.setting("k_from"):  # method="auto" chose k before it chose the method
+        names = [step.names[0] for step in steps]
+        steps.insert(names.index("candidates"), steps.pop(names.index("k_suggestion")))
+    known = {name for step in steps for name in step.names}
     for name in [name for name in view.steps if name not in known]:
-        place = len(plan)
+        place = len(steps)
         if "eigenvalues" in known and name == view.method.matrix_name:  # it has no wording yet
-            place = [step.names[0] for step in plan].index("eigenvalues")
+            place = [step.names[0] for step in steps].index("eigenvalues")
         write, draw = partial(own.recorded_section, step=name), partial(_own_graph, step=name)
-        plan.insert(place, Step((name,), write, draw))
-    return plan
-
-
-def _own_opening(view: View) -> Section:
-    said = (
-        f"This trace holds {count(len(view.steps), 'step')}, shown as recorded. Nothing is claimed "
-        "about them, except where a step says that it was checked."
-    )
-    return Section("", "", [said])
+        steps.insert(place, Step((name,), write, draw))
+    return steps
 
 
 def _own_graph(scene: Scene, step: str) -> Iterable[Picture]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 
@@ -32,14 +32,22 @@ _BY_NODE = {"X", "degrees", "eigenvectors", "U", "embedding", "labels", "H", "H_
 _NODE_BY_NODE = {"distances", "W", "L_tau", *_FROM_W}
 
 
+def opening(view: View) -> Section:
+    said = (
+        f"This trace holds {count(len(view.steps), 'step')}, shown as recorded. Nothing is claimed "
+        "about them, except where a step says that it was checked."
+    )
+    return Section("", "", [said])
+
+
 def recorded_section(view: View, step: str) -> Section:
     value = as_array(view.steps[step])
     blocks = _described(view, step, value) + _checked(view, step, value)
     return Section(label(step, list(view.steps).index(step)), "", blocks)
 
 
-def as_array(value: Any) -> object:
-    """An array, if the value is one in all but type."""
+def as_array(value: object) -> object:
+    """An array, if the value can be read as one. Anything else is returned as it is."""
     if isinstance(value, LargeMatrix):
         return value
     with suppress(ValueError):  # then it is shown as it is
@@ -47,11 +55,9 @@ def as_array(value: Any) -> object:
             return unpack_square(value, "It").values
         value = entries(value, "It")
     if isinstance(value, list) or type(value) is tuple or hasattr(value, "__array__"):
-        try:
+        with suppress(ValueError):  # its rows differ in length
             array = np.asarray(value)
-        except ValueError:  # its rows differ in length
-            return value
-        return array if array.ndim else array.item()
+            return array if array.ndim else array.item()
     return value
 
 
@@ -61,10 +67,10 @@ def _text(value: object) -> str:
     return label(value, 0).replace("...#0", "...")
 
 
-def _described(view: View, step: str, value: object) -> list[Block | None]:
+def _described(view: View, step: str, value: object) -> list[Block]:
+    if isinstance(value, int | float | Fraction):
+        return [f"Recorded: {_text(value)}"]
     if not isinstance(value, np.ndarray | LargeMatrix):
-        if isinstance(value, int | float | Fraction):
-            return [f"Recorded: {_text(value)}"]
         text = " ".join(str(value).split())
         return [f"Recorded: {literal(text if len(text) <= 300 else text[:300] + '...')}"]
     shape = " x ".join(f"{size:,}" for size in value.shape)
@@ -82,10 +88,11 @@ def _described(view: View, step: str, value: object) -> list[Block | None]:
 def _axis(view: View, total: int, by_node: bool) -> Axis:
     shown = range(total if total <= view.room else view.few)
     named = by_node and total == len(view.run.names)
-    return Axis(shown, [view.row_name(i) if named else str(i) for i in shown], total)
+    return Axis(shown, view.row_name if named else str, total)
 
 
 def _real_square(value: object) -> Matrix | None:
+    """The value, if it is a square matrix of real numbers that is small enough to check."""
     if not isinstance(value, np.ndarray) or value.ndim != 2 or value.shape[0] != value.shape[1]:
         return None
     exact = value.dtype == object and all(isinstance(x, Fraction | int) for x in value.flat)
@@ -103,7 +110,7 @@ def weights_view(view: View) -> View | None:
     return View(view.run._replace(steps={"W": W, "degrees": degrees(W)}, names=names), view.room)
 
 
-def _checked(view: View, step: str, value: object) -> list[Block | None]:
+def _checked(view: View, step: str, value: object) -> list[Block]:
     graph = weights_view(view) if step in _FROM_W else None
     theirs = _real_square(value)
     if graph is None or theirs is None or theirs.shape != graph.steps["W"].shape:

@@ -7,13 +7,13 @@ import numpy as np
 
 from ...large.rows import Rows
 from ...large.wide.forms import is_wide, stored
-from ...stages.arrays import Matrix, Number
+from ...stages.arrays import Number
 from ...stages.distances import pairwise_distances, power_of_two_scale
 from ...support.phrases import count, listing
-from ..arithmetic import Put, Term, subtotal_remark, total, work
+from ..arithmetic import Put, Term, work
 from ..digits import column_format, number
 from ..document import Pointer, Section, Table, Worked
-from .tables import Axis, node_axis, node_matrix, numbered_axis, table, words
+from .tables import Axis, named_axis, node_axis, node_matrix, numbered_axis, table, words
 from .view import View
 
 
@@ -39,17 +39,18 @@ def _shown_rows(view: View) -> list[int]:
     return list(range(n)) if n <= view.room else view.first_rows[view.shown].tolist()
 
 
-def _point_table(view: View, step: str, columns: Axis, said: Callable[[int, int], str]) -> Table:
+def _point_table(
+    view: View, step: str, columns: Axis, worked: Callable[[int, int], Worked | None]
+) -> Table:
     X, rows = view.steps[step], _shown_rows(view)
-    nodes = view.steps.get("node_of_row", range(len(X)))
     text = number if step == "X" else column_format(X[rows], 4)
 
     def pointer(row: int, column: int) -> Pointer:
         entry = f"${step}[{view.row_name(row)},{column}] = {text(X[row, column])}$"
-        return Pointer(said(row, column) or entry, [nodes[row]])
+        return Pointer(words(worked(row, column)) or entry, [view.node_of_row[row]])
 
     return table(
-        Axis(rows, [view.row_name(row) for row in rows], len(X)),
+        Axis(rows, view.row_name, len(X)),
         columns,
         lambda row, column: text(X[row, column]),
         pointer,
@@ -65,12 +66,12 @@ def point_section(view: View) -> Section:
     if is_wide(X) and 2 * (entries := np.count_nonzero(stored(X))) < X.size:
         fills = np.bincount(X.take(_shown_rows(view), axis=0).nonzero()[1], minlength=dimensions)
         fullest = np.sort(np.argsort(-fills, kind="stable")[: len(columns.indices)]).tolist()
-        columns = Axis(fullest, [f"column {column}" for column in fullest], dimensions)
+        columns = columns._replace(indices=fullest)
         meaning += (
             f" Only {entries:,} of its {X.size:,} entries are not 0, so the table has the columns "
             "that these rows fill most often."
         )
-    return Section("Points", "", [_point_table(view, "X", columns, lambda *_: ""), meaning])
+    return Section("Points", "", [_point_table(view, "X", columns, lambda *_: None), meaning])
 
 
 def standardized_section(view: View) -> Section:
@@ -93,9 +94,7 @@ def standardized_section(view: View) -> Section:
         meaning += f" A constant column just becomes 0 (column {listing(np.flatnonzero(~varies))})."
     columns = numbered_axis(view, X.shape[1], "column {}".format)
     blocks = [
-        _point_table(
-            view, "X_standardized", columns, lambda row, column: words(worked(row, column))
-        ),
+        _point_table(view, "X_standardized", columns, worked),
         worked(int(view.first_rows[view.focus]), int(varies.argmax())),
         meaning,
     ]
@@ -103,8 +102,7 @@ def standardized_section(view: View) -> Section:
 
 
 def merged_section(view: View) -> Section:
-    node_of_row = view.steps["node_of_row"]
-    largest = int(view.counts.argmax())
+    node_of_row, largest = view.node_of_row, int(view.counts.argmax())
     rows = np.flatnonzero(node_of_row == largest)
     alike = "in the same direction" if view.setting("metric") == "cosine" else "that are equal"
     meaning = (
@@ -115,10 +113,9 @@ def merged_section(view: View) -> Section:
     )
     if view.setting("weighted_by_counts"):
         meaning += " The weights will allow for how many rows each node holds."
-    shown = view.first(len(node_of_row))
     mapping = table(
-        Axis([0], ["node"], 1),
-        Axis(shown, [view.row_name(row) for row in shown], len(node_of_row)),
+        named_axis("node"),
+        numbered_axis(view, len(node_of_row), view.row_name),
         lambda _, row: view.name(node_of_row[row]),
         corner="row",
     )
@@ -128,7 +125,7 @@ def merged_section(view: View) -> Section:
 
 def distance_section(view: View) -> Section:
     explain = partial(worked_distance, view)
-    matrix = node_matrix(view, "distances", explain, lambda _, value: value, number)
+    matrix = node_matrix(view, "distances", explain)
     if view.setting("source") == "distances":
         return Section("Distances", "", [matrix, "These distances were given."])
     i, j = view.focus, view.partner
@@ -150,20 +147,14 @@ def worked_distance(view: View, i: int, j: int, value: Number) -> Worked | None:
         x, y = x[filled], y[filled]
         remark = "columns where both are 0 are left out, and those where neither is come first"
 
-    def length(put: Put, v: Matrix) -> Term:
-        return total(put, v**2, lambda c: put(v[c]).squared()).sqrt()
-
-    def cosine(put: Put) -> Term:
-        dot = total(put, x * y, lambda c: put(x[c]) * put(y[c]))
-        return put(1) - dot / (length(put, x) * length(put, y))
-
-    def euclidean(put: Put) -> Term:
-        return total(put, (x - y) ** 2, lambda c: (put(x[c]) - put(y[c])).squared()).sqrt()
+    def measured(put: Put) -> Term:
+        if view.setting("metric") == "cosine":
+            return put(1) - put.dot(x, y) / (put.length(x) * put.length(y))
+        return put.distance(x, y)
 
     name = f"distances[{view.name(i)},{view.name(j)}]"
-    formula = cosine if view.setting("metric") == "cosine" else euclidean
     with np.errstate(over="ignore", invalid="ignore"):  # only a subtotal uses these squares
-        return work(name, "", formula, value, subtotal_remark(len(x), remark))
+        return work(name, "", measured, value, remark)
 
 
 def neighbor_section(view: View) -> Section:

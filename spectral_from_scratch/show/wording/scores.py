@@ -1,22 +1,19 @@
 """The scores of the partition, with RatioCut and Ncut in all three conventions."""
 
-from fractions import Fraction
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate
 
-from ...stages.arrays import Number
-from ..arithmetic import Put, Term, subtotal_remark, total, work
-from ..digits import number, with_decimals
+from ...stages.arrays import Number, Vector
+from ..arithmetic import Put, Term, ratio, work
+from ..digits import as_fraction, decimals_remark, number, with_decimals
 from ..document import Block, Pointer, Section, Table, Worked
-from .labels import OBJECTIVES
-from .tables import cluster_axis, named_axis, table
+from .gain import gain
+from .tables import cluster_axis, table_of_lines
 from .view import View
 
+OBJECTIVES = {"ratio_cut": "RatioCut", "ncut": "Ncut"}
 CONVENTIONS = {"sum": "plain sums", "half": "half the sums", "mean": "the sums divided by $k$"}
-
-
-def ratio(top: Number, bottom: Number) -> Number:
-    """A quotient in which 0/0 is 0."""
-    return top / bottom if bottom else top * 0
 
 
 def sums_of_others(values: list[Number]) -> list[Number]:
@@ -29,9 +26,14 @@ def sums_of_others(values: list[Number]) -> list[Number]:
     return [early + late for early, late in zip(before, reversed(list(after)), strict=True)]
 
 
-def terms(view: View, objective: str) -> list[Number]:
-    """W(A, rest) over |A| or over vol(A), for each cluster: Fractions, if the weights are exact."""
-    return [ratio(cut, size if objective == "ratio_cut" else vol) for cut, size, vol in view.totals]
+def denominators(view: View, aim: str) -> Sequence[Number]:
+    """What each cluster's cut is divided by: |A| for RatioCut, and vol(A) for Ncut."""
+    return view.sizes if aim == "ratio_cut" else view.volumes
+
+
+def terms(view: View, aim: str) -> list[Number]:
+    """Each cluster's term in RatioCut or Ncut: Fractions, if the weights are exact."""
+    return list(map(ratio, view.cuts, denominators(view, aim)))
 
 
 def objectives(view: View) -> list[str]:
@@ -40,92 +42,92 @@ def objectives(view: View) -> list[str]:
     return sorted(OBJECTIVES, key=lambda aim: aim != judge)
 
 
-def divisor(view: View, convention: str | None = None) -> int:
-    """What a convention, or else the one in force, divides the sum by."""
-    return {"sum": 1, "half": 2, "mean": view.k}[convention or view.setting("convention")]
+def judged_by(view: View) -> list[str]:
+    """The method's objective. A partition that was given is judged by both RatioCut and Ncut."""
+    return list(OBJECTIVES) if view.only_scores else [view.method.objective]
 
 
-def score(view: View, step: str) -> Number:
-    """The recorded RatioCut or Ncut, as a fraction if there is one."""
-    return _as_fraction(view, step, sum(terms(view, step)) / divisor(view))
+def divisor(view: View, convention: str | None = None, k: int | None = None) -> int:
+    """What a convention, or else the one in force, divides the sum of k terms by."""
+    return {"sum": 1, "half": 2, "mean": k or view.k}[convention or view.setting("convention")]
 
 
-def _as_fraction(view: View, step: str, exact: Number) -> Number:
-    recorded = view.steps[step]
-    agrees = isinstance(exact, Fraction) and abs(exact - Fraction(recorded)) <= 1e-12 * abs(exact)
-    return exact if agrees else recorded
+def score(view: View, aim: str) -> Number:
+    """The recorded value of an objective, as a fraction if there is one."""
+    if aim == "modularity":
+        return gain(view)
+    return as_fraction(view.steps[aim], sum(terms(view, aim)) / divisor(view))
+
+
+def score_name(view: View, aim: str) -> str:
+    return (
+        "gain in modularity" if aim == "modularity" and view.is_part else OBJECTIVES.get(aim, aim)
+    )
+
+
+def worked_sum(
+    name: str,
+    formula: str,
+    values: Sequence[Number] | Vector,
+    by: int,
+    recorded: Number,
+    term: Callable[[Put, int], Term] | None = None,
+    by_name: str = "",
+) -> Worked | None:
+    """A sum, divided by `by` unless that is 1. `term` writes out the value at a position."""
+
+    def added(put: Put) -> Term:
+        total = put.total(values, term and partial(term, put))
+        return total / put(by) if by > 1 else total
+
+    formula = f"({formula}) / {by_name or by}" if by > 1 else formula
+    return work(name, formula, added, recorded, decimals_remark(recorded))
 
 
 def score_section(view: View) -> Section:
-    blocks: list[Block | None] = [cluster_table(view)]
-    blocks += [_cut(view)] if view.wants("cut") else []
-    blocks += [
-        _normalized(view, aim) for aim in objectives(view) if view.wants(aim, f"{aim}_terms")
-    ]
+    blocks: list[Block] = [cluster_table(view)]
+    if view.wants("cut"):
+        cut = as_fraction(view.steps["cut"], sum(view.cuts) / 2)
+        blocks.append(worked_sum("cut", "sum_A W(A, rest)", view.cuts, 2, cut))
+    blocks += [_worked(view, aim) for aim in objectives(view) if view.wants(aim, f"{aim}_terms")]
     if view.wants("cut"):
         blocks.append("The sum for the cut is halved because each cut edge leaves two clusters.")
     if view.asked != "cut":
         meaning = (
             "Lower is better. Dividing by size or by volume favours balanced clusters."
-            if any(cut for cut, _, _ in view.totals)
+            if any(view.cuts)
             else "No edge runs between clusters, so these scores are 0, the least possible."
         )
-        empty = "" if all(vol for _, _, vol in view.totals) else " In Ncut, 0/0 counts as 0."
+        empty = "" if all(view.volumes) else " In Ncut, 0/0 counts as 0."
         blocks += [meaning + empty, _convention_table(view)]
     return Section("Scores", "", blocks)
 
 
-def cluster_table(view: View) -> Table:
-    columns = named_axis(
-        "$|A|$", "$vol(A)$", "$W(A, rest)$", "$W(A, rest) / |A|$", "$W(A, rest) / vol(A)$"
-    )
+def cluster_table(view: View, caption: str = "") -> Table:
+    columns = ["$|A|$", "$vol(A)$", "$W(A, rest)$", "$W(A, rest) / |A|$", "$W(A, rest) / vol(A)$"]
 
-    def cell(a: int, column: int) -> str:
-        cut, size, vol = view.totals[a]
-        return number((size, vol, cut, ratio(cut, size), ratio(cut, vol))[column])
+    def line(a: int) -> list[str]:
+        cut, size, vol = view.cuts[a], view.sizes[a], view.volumes[a]
+        return [number(each) for each in (size, vol, cut, ratio(cut, size), ratio(cut, vol))]
 
     def pointer(a: int, column: int) -> Pointer:
-        said = f"Cluster {view.cluster(a)} has {columns.labels[column][:-1]} = {cell(a, column)}$."
+        said = f"Cluster {view.cluster(a)} has {columns[column][:-1]} = {line(a)[column]}$."
         return Pointer(said, view.named_among(view.members(a)))
 
-    return table(cluster_axis(view), columns, cell, pointer, corner="cluster $A$")
+    rows = cluster_axis(view)
+    return table_of_lines(rows, columns, line, pointer, caption=caption, corner="cluster $A$")
 
 
-def _remark(value: Number, n_terms: int) -> str:
-    if "/" not in number(value):
-        return subtotal_remark(n_terms)
-    decimals = number(float(value))
-    word = "that is" if Fraction(decimals) == value else "about"
-    return subtotal_remark(n_terms, f"{word} {decimals}")
-
-
-def _cut(view: View) -> Worked | None:
-    leaving = [cut for cut, _, _ in view.totals]
-    return work(
-        "cut",
-        "(sum_A W(A, rest)) / 2",
-        lambda put: total(put, leaving) / put(2),
-        value := _as_fraction(view, "cut", sum(leaving) / 2),
-        _remark(value, view.k),
+def _worked(view: View, aim: str) -> Worked | None:
+    return worked_sum(
+        OBJECTIVES[aim],
+        f"sum_A W(A, rest) / {'|A|' if aim == 'ratio_cut' else 'vol(A)'}",
+        terms(view, aim),
+        divisor(view),
+        score(view, aim),
+        lambda put, a: put.ratio(view.cuts[a], denominators(view, aim)[a]),
+        by_name="k" if view.setting("convention") == "mean" else "",
     )
-
-
-def _normalized(view: View, step: str) -> Worked | None:
-    mass, by = "|A|" if step == "ratio_cut" else "vol(A)", divisor(view)
-    formula, value = f"sum_A W(A, rest) / {mass}", score(view, step)
-
-    def added(put: Put) -> Term:
-        def term(a: int) -> Term:
-            cut, size, vol = view.totals[a]
-            bottom = size if step == "ratio_cut" else vol
-            return put(cut) / put(bottom) if bottom else put(0)
-
-        whole = total(put, terms(view, step), term)
-        return whole if view.setting("convention") == "sum" else whole / put(by)
-
-    if view.setting("convention") != "sum":
-        formula = f"({formula}) / {'2' if view.setting('convention') == 'half' else 'k'}"
-    return work(OBJECTIVES[step], formula, added, value, _remark(value, view.k))
 
 
 def _convention_table(view: View) -> Table:
@@ -149,45 +151,40 @@ def other_score_section(view: View) -> Section:
     return Section(view.asked.capitalize() if view.asked else "Two other scores", "", blocks)
 
 
-def _lighter_sides(view: View) -> list[Number]:
-    volumes = [vol for _, _, vol in view.totals]
-    return list(map(min, volumes, sums_of_others(volumes)))
+def conductances(cuts: list[Number], volumes: list[Number]) -> list[Number]:
+    """W(A, rest) / min(vol(A), vol(rest)) for each cluster A."""
+    return list(map(ratio, cuts, map(min, volumes, sums_of_others(volumes))))
 
 
-def conductances(view: View) -> list[Number]:
-    return list(map(ratio, (cut for cut, _, _ in view.totals), _lighter_sides(view)))
-
-
-def _conductance(view: View) -> list[Block | None]:
-    sides, shares = _lighter_sides(view), conductances(view)
-    worst = shares.index(max(shares))
-    value, cut = _as_fraction(view, "conductance", shares[worst]), view.totals[worst][0]
+def _conductance(view: View) -> list[Block]:
+    by_cluster = conductances(view.cuts, view.volumes)
+    worst = by_cluster.index(max(by_cluster))
+    value = as_fraction(view.steps["conductance"], by_cluster[worst])
+    smaller_volume = min(view.volumes[worst], sums_of_others(view.volumes)[worst])
     worked = work(
         "conductance",
         "max_A W(A, rest) / min(vol(A), vol(rest))",
-        lambda put: put(cut) / put(sides[worst]) if sides[worst] else put(0),
+        lambda put: put.ratio(view.cuts[worst], smaller_volume),
         value,
-        _remark(value, 1),
+        decimals_remark(value),
     )
     which = f", here cluster {view.cluster(worst)}" if value else ""
     return [worked, f"Conductance judges by the worst cluster{which}. Lower is better."]
 
 
-def _modularity(view: View) -> list[Block | None]:
-    whole = sum(vol for _, _, vol in view.totals)
-    inside = sum(map(view.value, view.steps["HtWH"].diagonal()))
-    shares = [ratio(vol, whole) for _, _, vol in view.totals]
-    squares = [share**2 for share in shares]
+def _modularity(view: View) -> list[Block]:
+    whole, inside = sum(view.volumes), sum(map(view.value, view.steps["HtWH"].diagonal()))
+    squares = [ratio(volume, whole) ** 2 for volume in view.volumes]
 
     def difference(put: Put) -> Term:
         if not whole:
             return put(0)
-        by_chance = total(put, squares, lambda a: (put(view.totals[a][2]) / put(whole)).squared())
-        return put(inside) / put(whole) - by_chance
+        expected = put.total(squares, lambda a: put.ratio(view.volumes[a], whole).squared())
+        return put.ratio(inside, whole) - expected
 
-    value = _as_fraction(view, "modularity", ratio(inside, whole) - sum(squares))
+    value = as_fraction(view.steps["modularity"], ratio(inside, whole) - sum(squares))
     meaning = (
         "Modularity is the share of the weight inside clusters, less the share expected if the "
         "edges fell at random and kept the degrees. Higher is better."
     )
-    return [work("modularity", "", difference, value, _remark(value, view.k)), meaning]
+    return [work("modularity", "", difference, value, decimals_remark(value)), meaning]

@@ -1,32 +1,29 @@
-"""The eigenvalues: what was solved, how well, and what they say about k."""
+"""The eigenvalues: what was solved, how well, and the gap after those that are kept."""
 
 import numpy as np
 
-from ...auto.eigengap import LATE_BONUS, Trial
-from ...auto.valleys import DEEP_VALLEY, VALLEY_POWER
-from ...stages.arrays import Vector
+from ...auto.gap import known_spectrum, tied_in_b
 from ...support.phrases import count
-from ..arithmetic import Put, Term, subtotal_remark, total, work
+from ..arithmetic import work
 from ..digits import fixed, number
 from ..document import Block, Section, Table, Worked
 from ..markup import literal
 from .certificate import exact_check
-from .modularity import eigenvalue_meaning
-from .repeated import equal_pair, round_off
-from .tables import MORE, Axis, named_axis, table
+from .tables import GAP, Axis, named_axis, table, table_of_lines
 from .view import SMALL, View
 
 
 def eigenvalue_section(view: View) -> Section:
-    leading = view.method.leading
-    meaning = eigenvalue_meaning(view) if leading else f"{_zeros(view)} {_gap(view)}".strip()
-    blocks: list[Block | None] = [_table(view), _sum(view), _solver(view), meaning]
-    if view.asked == "solver_report":
-        blocks.append(_history(view))
-    problem = f"{view.method.matrix_name} u = lambda u"
-    if view.method.random_walk:
-        problem = "(D - W) u = lambda D u"
-    return Section("Eigenvalues", problem, blocks + exact_check(view))
+    meaning = _leading(view) if view.method.leading else f"{_zeros(view)} {_gap(view)}"
+    history = _history(view) if view.asked == "solver_report" else None
+    blocks = [_table(view), _sum(view), _solver(view), meaning.strip(), history, exact_check(view)]
+    matrix = view.method.matrix_name
+    problem = "(D - W) u = lambda D u" if view.method.random_walk else f"{matrix} u = lambda u"
+    return Section("Eigenvalues", problem, blocks)
+
+
+def eigenvalue_name(index: int) -> str:
+    return f"$lambda_{index + 1}$"
 
 
 def _sum(view: View) -> Worked | None:
@@ -34,48 +31,47 @@ def _sum(view: View) -> Worked | None:
     values, step = view.steps["eigenvalues"], view.method.vectors_of
     if len(values) < view.n or view.n > SMALL:
         return None
-    remark = subtotal_remark(view.n, f"the diagonal of ${step}$ has this sum too")
+    remark = f"the diagonal of ${step}$ has this sum too"
     diagonal = float(view.steps[step].diagonal().sum())
-    return work("sum_j lambda_j", "", lambda put: total(put, values), diagonal, remark)
+    return work("sum_j lambda_j", "", lambda put: put.total(values), diagonal, remark)
 
 
 def eigenvalue_text(view: View, value: float) -> str:
-    if view.n <= SMALL and 1e-4 <= abs(value) < 1e4:
-        return fixed(value, 8)
-    return number(value)
+    return fixed(value, 8) if view.n <= SMALL and 1e-4 <= abs(value) < 1e4 else number(value)
 
 
-def tied(view: View, low: float, high: float) -> bool:
+def tied(view: View, value: float, following: float) -> bool:
     """Are two eigenvalues equal, as far as the solver can tell?"""
-    return bool(abs(high - low) <= max(1e-9 * abs(high), round_off(view)))
+    if view.method.leading:
+        return tied_in_b(view.steps, value, following)
+    return bool(abs(following - value) <= max(1e-9 * abs(following), _round_off(view)))
+
+
+def _round_off(view: View) -> float:
+    """How far round-off may move an eigenvalue. Only those of L grow with the weights."""
+    return 1e-14 * (float(view.degrees.max()) if view.method.relaxes == "RatioCut" else 1.0)
 
 
 def _table(view: View) -> Table:
     values, report = view.steps["eigenvalues"], view.steps.get("solver_report")
+
+    def line(j: int) -> list[str]:
+        residual = [number(report.residuals[j], 2)] if report else []
+        return [eigenvalue_text(view, values[j]), *residual, "yes" if j < view.n_vectors else ""]
+
     places = _places(view, len(values))
-    columns = ["eigenvalue", "kept"] if report is None else ["eigenvalue", "residual", "kept"]
-
-    def cell(place: int, column: int) -> str:
-        if place < 0:
-            return ""
-        if report and columns[column] == "residual":
-            return number(report.residuals[place], 2)
-        if columns[column] == "kept":
-            return "yes" if place < view.n_vectors else ""
-        return eigenvalue_text(view, values[place])
-
-    labels = [MORE if place < 0 else f"$lambda_{place + 1}$" for place in places]
-    more = places[-1] + 1 < len(values)
-    return table(Axis(places, labels, len(places) + more), named_axis(*columns), cell)
+    rows = Axis(places, eigenvalue_name, len(places) + (places[-1] + 1 < len(values)))
+    columns = ["eigenvalue", "residual", "kept"] if report else ["eigenvalue", "kept"]
+    return table_of_lines(rows, columns, line)
 
 
 def _places(view: View, n_values: int) -> list[int]:
-    """The first eigenvalues and those around the last one kept, with -1 where some are left out."""
+    """The first eigenvalues and those around the last one kept, with a gap between them."""
     if n_values <= view.room and not (view.abridged and view.room == SMALL):
         return list(range(n_values))
     most = max(5, min(view.n_vectors + 2, 7)) if view.room == SMALL else 21
     end = min(n_values, max(view.n_vectors + 2, most))
-    return list(range(end)) if end <= most else [0, 1, -1, *range(end - most + 2, end)]
+    return list(range(end)) if end <= most else [0, 1, GAP, *range(end - most + 2, end)]
 
 
 def _solver(view: View) -> str:
@@ -96,14 +92,14 @@ def _solver(view: View) -> str:
     )
 
 
-def _history(view: View) -> Block | None:
+def _history(view: View) -> Block:
     report = view.steps["solver_report"]
     if not len(report.history):
         return None
     places = np.unique(np.linspace(0, len(report.history) - 1, 8).astype(int)).tolist()
     return table(
         named_axis("largest residual"),
-        Axis(places, [str(place + 1) for place in places], len(places)),
+        Axis(places, lambda place: str(place + 1), len(places)),
         lambda _, place: number(report.history[place], 2),
         caption=f"On the way to the solver's tolerance of {number(report.tolerance, 2)}:",
         corner="iteration",
@@ -119,78 +115,57 @@ def _zeros(view: View) -> str:
     said = "The graph is connected, so exactly one eigenvalue is 0."
     if pieces > 1:
         said = f"The graph has {pieces:,} components, so exactly {pieces:,} eigenvalues are 0."
-    if pieces < len(values) and values[pieces] <= round_off(view):
+    if pieces < len(values) and values[pieces] <= _round_off(view):
         said += f" The true $lambda_{pieces + 1}$ is above 0, but too small to tell from round-off."
     return said
 
 
+def _leading(view: View) -> str:
+    said = (
+        "The eigenvalues run from the largest down, since only an eigenvector with a positive one "
+        "can add to the modularity. The constant vector has eigenvalue 0."
+    )
+    if view.steps["eigenvalues"][0] <= 0:
+        return f"{said} No eigenvalue is positive here, so no division raises the modularity."
+    k = None if view.only_embeds else view.k
+    if k == 1 and not view.setting("n_vectors"):
+        return f"{said} One cluster needs no eigenvector, and we keep the first only to show it."
+    if k == view.n_vectors + 1:
+        said += f" For {k} clusters we keep $k - 1 = {view.n_vectors}$."
+    return f"{said} {_gap(view)}"
+
+
 def _gap(view: View) -> str:
-    values: Vector = view.steps["eigenvalues"]
-    k, report = view.n_vectors, view.steps.get("solver_report")
-    following = values[k] if k < len(values) else report and report.next_eigenvalue
-    if following is None or k == view.n:
+    values, kept = known_spectrum(view.steps), view.n_vectors
+    if kept >= min(len(values), view.n):
         return ""
-    stop = f"With $k = {k}$ we stop"
-    if view.only_embeds or k != view.k:
-        stop = f"With {count(k, 'eigenvector')} in $U$ we stop"
-    last, this, after = values[k - 1], f"$lambda_{k}$", f"$lambda_{k + 1}$"
-    if k >= len(values):
-        return f"The next one, {after}, is by a rough estimate {number(following)}."
+    (last, following), after = values[kept - 1 : kept + 1], eigenvalue_name(kept)
+    is_k = not view.only_embeds and kept == view.k
+    stop = f"With $k = {kept}$" if is_k else f"With {count(kept, 'eigenvector')} in $U$"
+    stop = f"{'We' if view.method.leading else f'{stop} we'} stop at $lambda_{kept}$"
     if tied(view, last, following):
-        return f"{stop} at {this}. {equal_pair(view, k)} Other eigenvectors would serve as well."
-    size = f"higher by {number(following - last)}"
-    if last > round_off(view) and following > 1.01 * last:
+        return f"{stop}. {_cause_of_tie(view, kept)} Other eigenvectors would serve as well."
+    if kept >= len(view.steps["eigenvalues"]):
+        return f"The next one, {after}, is by a rough estimate {number(following)}."
+    size = f"{'lower' if view.method.leading else 'higher'} by {number(abs(following - last))}"
+    if last > _round_off(view) and following > 1.01 * last:
         size += f" ({number(float(f'{following / last:.3g}'))} times as large)"
     return (
-        f"{stop} at {this}, and {after} is {size}. "
+        f"{stop}, and {after} is {size}. "
         "The wider that gap, the less a small change in the graph can move the eigenvectors kept."
     )
 
 
-def suggestion_section(view: View) -> Section:
-    suggestion = view.steps["k_suggestion"]
-    read = f" from the eigenvalues of ${view.setting('k_from')}$" if view.setting("k_from") else ""
-    chosen = f'`k="auto"` chose $k = {int(suggestion)}${read}. {literal(suggestion.reason)}'
-    verdict = "The evidence is clear." if suggestion.confident else "Take this as a guess."
-    if suggestion.runner_up is None:
-        other = "There is no runner-up."
-    else:
-        other = (
-            f"The runner-up is $k = {suggestion.runner_up}$: "
-            f"`trace.with_k({suggestion.runner_up})` tries it on the same graph."
-        )
-    return Section("Choosing k", "", [*_trials(suggestion.trials), chosen, f"{verdict} {other}"])
-
-
-def _trials(trials: tuple[Trial, ...]) -> list[Block | None]:
-    """On the default graph, the widest gaps were tried out on the points."""
-    if not trials:
-        return []
-    best = trials[0]
-
-    def score(put: Put) -> Term:
-        valley = put(best.valley).smaller(put(DEEP_VALLEY)).power(VALLEY_POWER)
-        return put(best.gap) * valley * put(best.evenness).sqrt()
-
-    formula = f"gap * min(valley, {DEEP_VALLEY})^{VALLEY_POWER} * sqrt(evenness)"
-    meaning = (
-        "The ratio is eigenvalue $k + 1$ over eigenvalue $k$, after adding a little to both, since "
-        "a ratio of two near-zeros is noise. The gap is its natural logarithm times $k$ to the "
-        f"power {LATE_BONUS}, since early ratios are large even without clusters. A quick k-means "
-        "then split the points for each $k$ above. A point is on a border if it lists a neighbour "
-        "in another cluster. The valley is the share of all points that lie in denser places than "
-        "a border point, on average: about 0.5 if the borders cut through a cloud, and 1 if there "
-        "is no border. Denser means with more equal rows, or else with nearer neighbours. The "
-        "evenness is the mean number of points in a cluster over the largest."
+def _cause_of_tie(view: View, kept: int) -> str:
+    """The graph is the cause, unless both eigenvalues are lost in round-off."""
+    both = f"$lambda_{kept}$ and $lambda_{kept + 1}$"
+    if view.method.counts_components and kept < len(view.component_sizes):
+        return f"{both} are both 0, since each component gives a 0."
+    if view.method.counts_components and view.steps["eigenvalues"][kept - 1] <= _round_off(view):
+        return f"{both} are both too near 0 to tell apart in floating point."
+    # An iterative solver may also meet two that are only very close.
+    equal = "agree to the solver's accuracy" if "solver_report" in view.steps else "are equal"
+    return (
+        f"{both} {equal}. The usual cause is a symmetry of the graph, which turns one eigenvector "
+        "into another."
     )
-    return [
-        table(
-            named_axis(*(str(trial.k) for trial in trials)),
-            named_axis(*Trial._fields[1:]),
-            lambda row, column: number(trials[row][column + 1], 3),
-            caption="The values of $k$ with the widest gaps, best score first:",
-            corner="k",
-        ),
-        work("score", formula, score, best.score, f"for $k = {best.k}$"),
-        meaning,
-    ]

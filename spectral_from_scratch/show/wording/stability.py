@@ -8,7 +8,7 @@ from ...stages.arrays import Vector
 from ...support.phrases import count
 from ..digits import fixed
 from ..document import Block, Section, Table
-from .tables import MORE
+from .tables import Axis, table_of_lines
 from .view import View
 
 MOST_ROWS = 10
@@ -36,18 +36,18 @@ def stability_sections(
     return [
         Section("", "", [verdict, CAVEAT]),
         Section("The reruns", "", [done, table]),
-        Section("Nodes that change sides", "", _wavering(view, by_node)),
+        Section("Nodes that change sides", "", [_unstable_nodes(view, by_node)]),
     ]
 
 
-def _wavering(view: View, by_node: Vector) -> list[Block | None]:
+def _unstable_nodes(view: View, by_node: Vector) -> Block:
     rows = np.argsort(by_node, kind="stable")[: np.count_nonzero(by_node < 1)]
     if not len(rows):
-        return ["None did."]
-    shown, more = rows[:MOST_ROWS].tolist(), [MORE] if len(rows) > MOST_ROWS else []
-    cells = [[str(view.steps["labels"][row]), f"{by_node[row]:.0%}"] for row in shown]
-    caption = f"{count(len(rows), 'node', of=len(by_node))} changed sides at least once:"
-    names = [*map(view.row_name, shown), *more]
-    return [
-        Table(["cluster", "stayed in it"], names, cells + [["", ""] for _ in more], caption, "node")
-    ]
+        return "None did."
+    return table_of_lines(
+        Axis(rows[:MOST_ROWS].tolist(), view.row_name, len(rows)),
+        ["cluster", "stayed in it"],
+        lambda row: [str(view.steps["labels"][row]), f"{by_node[row]:.0%}"],
+        caption=f"{count(len(rows), 'node', of=len(by_node))} changed sides at least once:",
+        corner="node",
+    )

@@ -4,59 +4,82 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ...stages.arrays import Number
-from ..document import Pointer, Table, Worked
+from ..digits import number
+from ..document import Block, Pointer, Table, Worked
 from .view import MOST_NAMED, View, block
 
 MORE = "..."
+GAP = -1  # the index that stands for rows or columns that are left out
+
+Explain = Callable[[int, int, Number], Worked | None]  # from a row, a column and the entry there
+Exact = Callable[[int, Number], Number]  # from a row and an entry to a Fraction, if there is one
 
 
 class Axis(NamedTuple):
     """The rows or the columns that a table shows, and how many the matrix has."""
 
     indices: Sequence[int]
-    labels: Sequence[str]
+    label: Callable[[int], str]
     total: int
 
 
 def node_axis(view: View) -> Axis:
-    return Axis(view.shown, [view.name(node) for node in view.shown], view.n)
+    return Axis(view.shown, view.name, view.n)
 
 
 def cluster_axis(view: View) -> Axis:
     return numbered_axis(view, view.k, view.cluster)
 
 
-def numbered_axis(view: View, total: int, word: Callable[[int], str]) -> Axis:
-    indices = view.first(total)
-    return Axis(indices, [word(index) for index in indices], total)
+def numbered_axis(view: View, total: int, label: Callable[[int], str]) -> Axis:
+    return Axis(view.first(total), label, total)
 
 
 def named_axis(*labels: str) -> Axis:
-    return Axis(range(len(labels)), labels, len(labels))
+    return Axis(range(len(labels)), labels.__getitem__, len(labels))
 
 
 def table(
     rows: Axis,
     columns: Axis,
     cell: Callable[[int, int], str],
-    pointer: Callable[[int, int], Pointer | None] | None = None,
+    pointer: Callable[[int, int], Pointer] | None = None,
     *,
     caption: str = "",
     corner: str = "",
 ) -> Table:
     """`cell` and `pointer` take a row and a column of the whole matrix."""
-    more_rows = [MORE] if len(rows.indices) < rows.total else []
-    more_columns = [MORE] if len(columns.indices) < columns.total else []
-    cells = [[cell(i, j) for j in columns.indices] + more_columns for i in rows.indices]
-    cells += [[""] * len(cells[0])] * len(more_rows)
+    down, across = ([*a.indices, *[GAP] * (len(a.indices) < a.total)] for a in (rows, columns))
+    cells = [["" if i == GAP else MORE if j == GAP else cell(i, j) for j in across] for i in down]
 
     def at(row: int, column: int) -> Pointer | None:
-        if pointer and row < len(rows.indices) and column < len(columns.indices):
-            return pointer(rows.indices[row], columns.indices[column])
-        return None
+        place = down[row], across[column]
+        return pointer(*place) if pointer and GAP not in place else None
 
-    labels = [*columns.labels, *more_columns], [*rows.labels, *more_rows]
-    return Table(*labels, cells, caption, corner, at)
+    headings = [MORE if j == GAP else columns.label(j) for j in across]
+    labels = [MORE if i == GAP else rows.label(i) for i in down]
+    return Table(headings, labels, cells, caption, corner, at)
+
+
+def table_of_lines(
+    rows: Axis,
+    columns: Sequence[str],
+    line: Callable[[int], Sequence[str]],
+    pointer: Callable[[int, int], Pointer] | None = None,
+    *,
+    caption: str = "",
+    corner: str = "",
+) -> Table:
+    """A table whose columns hold different things. `line(row)` gives a cell for each."""
+    lines = {row: line(row) for row in rows.indices if row != GAP}
+    return table(
+        rows,
+        named_axis(*columns),
+        lambda i, j: lines[i][j],
+        pointer,
+        caption=caption,
+        corner=corner,
+    )
 
 
 def node_row(view: View, label: str, cell: Callable[[int], str], corner: str = "node") -> Table:
@@ -67,25 +90,35 @@ def node_row(view: View, label: str, cell: Callable[[int], str], corner: str = "
 def node_matrix(
     view: View,
     step: str,
-    explain: Callable[[int, int, Number], Worked | str | None],
-    value: Callable[[int, Number], Number],
-    text: Callable[[Number], str],
+    explain: Explain = lambda *_: None,
+    exact: Exact = lambda _, value: value,
 ) -> Table:
-    """A matrix with a row and a column for each node. `value(row, entry)` may make a fraction."""
+    """A matrix with a row and a column for each node."""
     entries = block(view.steps[step], view.shown, view.shown)
-    place = {node: position for position, node in enumerate(view.shown)}
 
     def entry(i: int, j: int) -> Number:
-        return value(i, entries[place[i], place[j]])
+        return exact(i, entries[view.shown.index(i), view.shown.index(j)])
 
     def pointer(i: int, j: int) -> Pointer:
-        said = explain(i, j, entry(i, j))
-        fallback = f"${step}[{view.name(i)},{view.name(j)}] = {text(entry(i, j))}$"
+        fallback = f"${step}[{view.name(i)},{view.name(j)}] = {number(entry(i, j))}$"
         partners = view.edges_of(i)[0][:MOST_NAMED] if i == j and step in ("D", "L") else [j]
-        return Pointer(words(said) or fallback, [i], partners)
+        return Pointer(words(explain(i, j, entry(i, j))) or fallback, [i], partners)
 
-    return table(node_axis(view), node_axis(view), lambda i, j: text(entry(i, j)), pointer)
+    return table(node_axis(view), node_axis(view), lambda i, j: number(entry(i, j)), pointer)
 
 
-def words(said: Worked | str | None) -> str:
-    return said.text if isinstance(said, Worked) else said or ""
+def worked_matrix(view: View, step: str, explain: Explain, exact: Exact) -> list[Block]:
+    """The matrix, then one entry worked on its diagonal and one off it.
+
+    A large graph gets only the second, unless the diagonal has a rule of its own, as in a part's B.
+    """
+    i, j = view.focus, view.partner
+    own_rule = step == "B" and view.is_part
+    columns = [j] if i == j or (view.abridged and not own_rule) else [i, j]
+    entries = zip(columns, block(view.steps[step], [i], columns)[0], strict=True)
+    worked = [explain(i, column, exact(i, value)) for column, value in entries]
+    return [node_matrix(view, step, explain, exact), *worked]
+
+
+def words(worked: Worked | None) -> str:
+    return worked.text if worked else ""

@@ -1,6 +1,6 @@
 """A run as the wording reads it: nodes by name, numbers as fractions, big matrices in part."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -64,6 +64,16 @@ class View:
         return self.setting("ends_at") == "embedding"
 
     @property
+    def only_scores(self) -> bool:
+        """Was the partition given? Then there are no eigenvectors."""
+        return self.setting("source") == "partition"
+
+    @property
+    def is_part(self) -> bool:
+        """Is this a later split by modularity, which keeps the degrees of the whole graph?"""
+        return "whole_degrees" in self.steps
+
+    @property
     def abridged(self) -> bool:
         """Is the graph too large to show whole?"""
         return self.n > self.room
@@ -71,14 +81,17 @@ class View:
     # Names. Where equal points were merged, a node goes by the name of its first row.
 
     @cached_property
+    def node_of_row(self) -> Labels:
+        return self.steps.get("node_of_row", np.arange(self.n))
+
+    @cached_property
     def first_rows(self) -> Labels:
-        merged = "node_of_row" in self.steps
-        return first_rows(self.steps["node_of_row"]) if merged else np.arange(self.n)
+        return first_rows(self.node_of_row)
 
     @cached_property
     def counts(self) -> Labels:
         """How many rows each node stands for."""
-        return np.bincount(self.steps.get("node_of_row", np.arange(self.n)))
+        return np.bincount(self.node_of_row)
 
     def row_name(self, row: int) -> str:
         return label(self.run.names[row], row)
@@ -124,15 +137,11 @@ class View:
         return list(ranked[ranked != node].tolist())
 
     @cached_property
-    def n_loops(self) -> int:
-        return int(np.count_nonzero(self.steps["W"].diagonal()))
-
-    @cached_property
     def component_sizes(self) -> list[int]:
         """Largest first. Empty if the run did not look for components."""
-        if "components" not in self.steps:
-            return []
-        return sorted(np.bincount(self.steps["components"]).tolist(), reverse=True)
+        return sorted(
+            np.bincount(self.steps.get("components", np.zeros(0, int))).tolist(), reverse=True
+        )
 
     def weight_batches(self) -> Iterator[Vector]:
         """The nonzero entries of W, a part at a time, so that no second W is ever made."""
@@ -171,7 +180,7 @@ class View:
         return sorted(list(dict.fromkeys([*near, *range(self.few)]))[: self.few])
 
     def named_among(self, nodes: Labels) -> Labels:
-        """Those of the nodes that pointing can light. A crowded drawing names only the tables'."""
+        """The nodes that pointing can highlight. In a large graph, only those in the tables."""
         return nodes if self.n <= MOST_NAMED else np.intersect1d(nodes, self.shown)
 
     @property
@@ -206,14 +215,26 @@ class View:
     def text(self, entry: Number) -> str:
         return number(self.value(entry))
 
+    def spread(self, what: str, values: Vector, text: Callable[[Number], str]) -> str:
+        """A sentence on the least and the greatest of the nodes' values."""
+        low, high = int(np.argmin(values)), int(np.argmax(values))
+        least, most = text(values[low]), text(values[high])
+        span = f"from {least} (node {self.name(low)}) to {most} (node {self.name(high)})"
+        return f"All the {what} are {least}." if least == most else f"The {what} run {span}."
+
+    # For each cluster A: |A|, vol(A) and W(A, rest).
+
     @cached_property
-    def totals(self) -> list[tuple[Number, int, Number]]:
-        """For each cluster A: W(A, rest), |A| and vol(A)."""
-        diagonals = (self.steps[step].diagonal() for step in ("HtLH", "HtH", "HtDH"))
-        return [
-            (self.value(leaving), int(size), self.value(volume))
-            for leaving, size, volume in zip(*diagonals, strict=True)
-        ]
+    def sizes(self) -> list[int]:
+        return list(np.bincount(self.labels).tolist())
+
+    @cached_property
+    def volumes(self) -> list[Number]:
+        return list(map(self.value, self.steps["HtDH"].diagonal()))
+
+    @cached_property
+    def cuts(self) -> list[Number]:
+        return list(map(self.value, self.steps["HtLH"].diagonal()))
 
 
 def label(name: object, position: int) -> str:

@@ -14,14 +14,19 @@ from .points import distance
 from .tables import node_matrix, node_row
 from .view import View
 
+GIVEN = "$W[i,j]$ is the weight of the edge between $i$ and $j$, and 0 where there is none."
 SYMMETRIZED = {
-    "mean": ("(A + A^T) / 2", "the mean of its two arrows"),
-    "or": ("max(A, A^T)", "the larger of its two arrows, so one arrow is enough"),
-    "and": ("min(A, A^T)", "the smaller of its two arrows, so it needs both"),
+    "mean": ("({} + {}) / 2", "the mean of its two arrows"),
+    "or": ("max({}, {})", "the larger of its two arrows, so one arrow is enough"),
+    "and": ("min({}, {})", "the smaller of its two arrows, so it needs both"),
 }
 
 
 def weight_section(view: View) -> Section:
+    if view.asked == "components":
+        by_node = node_row(view, "component", lambda i: str(view.steps["components"][i]))
+        meaning = "Two nodes share a component if a path of edges, however light, joins them."
+        return Section("Components", "", [by_node, f"{meaning} {_description(view)}"])
     i, j = view.focus, view.partner
     formula, recipe = _recipe(view)
     blocks = [
@@ -29,49 +34,46 @@ def weight_section(view: View) -> Section:
         entry(view, i, j, view.weight(i, j)),
         recipe,
         *(default_graph.special_rules(view) if view.setting("graph") == "auto" else []),
-        f"{_edges(view)} {_pieces(view)}".strip(),
+        _description(view),
     ]
     return Section("Weights", formula, blocks)
 
 
 def matrix(view: View) -> Table:
-    return node_matrix(view, "W", partial(entry, view), lambda _, w: view.value(w), number)
+    return node_matrix(view, "W", partial(entry, view), lambda _, w: view.value(w))
 
 
 def _recipe(view: View) -> tuple[str, str]:
     graph, sigma = view.setting("graph"), view.setting("sigma")
     if graph is None:
-        said = "$W[i,j]$ is the weight of the edge between $i$ and $j$, and 0 where there is none."
-        return "", said
+        return "", GIVEN
     if graph == "auto":
         return default_graph.formula(view), default_graph.recipe(view)
-    bell = "exp(-(distance / sigma)^2 / 2)"
-    if sigma == "local":
-        bell = "exp(-distance^2 / (s[i] * s[j]))"
+    curve = default_graph.LOCAL_GAUSSIAN if sigma == "local" else "exp(-(distance / sigma)^2 / 2)"
     width = "" if sigma in (None, "local") else f" with {_length(view, 'sigma')}"
     if graph == "gaussian":
         said = f"Every pair is weighed by this bell curve{width}. The diagonal is 0."
-        return f"W[i,j] = {bell}", said
-    weight = "1" if sigma is None else f"${bell}${width}"
+        return f"W[i,j] = {curve}", said
+    weight = "1" if sigma is None else f"${curve}${width}"
     if graph == "epsilon":
         rule = f"Points strictly closer than {_length(view, 'epsilon')} are joined"
         return "", f"{rule}, with weight {weight}. No point is joined to itself."
     formula, rule = SYMMETRIZED[view.setting("symmetrize")]
     near = f" and no farther than {_length(view, 'epsilon')}" if view.setting("epsilon") else ""
-    return f"W = {formula}", (
+    return f"W = {formula.format('A', 'A^T')}", (
         f"$A[i,j]$ is an arrow of weight {weight} if $j$ is among the neighbours of $i${near}, and "
         f'0 if not. An edge weighs {rule} (`symmetrize="{view.setting("symmetrize")}"`).'
     )
 
 
 def _length(view: View, option: str) -> str:
-    said = f"${option} = {number(view.setting(option))}$"
-    if option in view.setting("chosen"):
-        said += " (read from the distances to near neighbours)"
-    return said
+    how = (
+        " (read from the distances to near neighbours)" if option in view.setting("chosen") else ""
+    )
+    return f"${option} = {number(view.setting(option))}${how}"
 
 
-def entry(view: View, i: int, j: int, value: Number) -> Worked | str | None:
+def entry(view: View, i: int, j: int, value: Number) -> Worked | None:
     """Where one weight comes from."""
     graph, a, b = view.setting("graph"), view.name(i), view.name(j)
     name = f"W[{a},{b}]"
@@ -89,10 +91,10 @@ def entry(view: View, i: int, j: int, value: Number) -> Worked | str | None:
         near = bool(value) or distance(view, i, j) < view.setting("epsilon")  # it may underflow
         remark = _against_epsilon(view, i, j, "below" if near else "not below")
         if near and view.setting("sigma"):
-            return work(name, "", partial(bell, view, i, j), value, remark)
+            return work(name, "", partial(_gaussian, view, i, j), value, remark)
         return Worked(name, "", "", number(value), remark)
     if graph == "gaussian":
-        return work(name, "", partial(bell, view, i, j), value)
+        return work(name, "", partial(_gaussian, view, i, j), value)
     return _neighbor_entry(view, i, j, value)
 
 
@@ -111,63 +113,53 @@ def _neighbor_entry(view: View, i: int, j: int, value: Number) -> Worked | None:
         return Worked(f"W[{a},{b}]", "", "", "0", _against_epsilon(view, i, j, "above"))
 
     def combined(put: Put) -> Term:
-        weight = put(1) if view.setting("sigma") is None else bell(view, i, j, put)
+        weight = put(1) if view.setting("sigma") is None else _gaussian(view, i, j, put)
         there, back = (weight if arrow else put(0) for arrow in arrows)
         if how == "mean":
             return (there + back) / put(2)
         return there.larger(back) if how == "or" else there.smaller(back)
 
-    pair = f"A[{a},{b}]", f"A[{b},{a}]"
-    formula = {"mean": "({} + {}) / 2", "or": "max({}, {})", "and": "min({}, {})"}[how]
-    return work(f"W[{a},{b}]", formula.format(*pair), combined, value)
+    formula = SYMMETRIZED[how][0].format(f"A[{a},{b}]", f"A[{b},{a}]")
+    return work(f"W[{a},{b}]", formula, combined, value)
 
 
-def bell(view: View, i: int, j: int, put: Put) -> Term:
+def _gaussian(view: View, i: int, j: int, put: Put) -> Term:
     if view.setting("sigma") == "local":
-        return default_graph.local_bell(view, i, j, put)
+        return default_graph.local_gaussian(view, i, j, put)
     return (-(put(distance(view, i, j)) / put(view.setting("sigma"))).squared() / put(2)).exp()
 
 
-def _edges(view: View) -> str:
-    entries, extremes = 0, []
+def _description(view: View) -> str:
+    entries, extremes, sizes = 0, [], view.component_sizes
     for batch in view.weight_batches():
         entries += len(batch)
         extremes += [batch.min(), batch.max()] if len(batch) else []
-    parts = [count(view.n, "node"), count((entries - view.n_loops) // 2, "edge")]
-    if view.n_loops:
-        parts.append(f"{count(view.n_loops, 'self-loop')} (a loop counts once in a degree)")
+    pieces = " It is connected." if sizes else ""
+    if len(sizes) > 1:
+        pieces = (
+            f" It falls into {len(sizes):,} components, of sizes {listing(sizes, '{:,}'.format)}."
+        )
     if not entries:
-        return f"The graph has {count(view.n, 'node')} and no edges."
+        return f"The graph has {count(view.n, 'node')} and no edges.{pieces}"
+    loops = int(np.count_nonzero(view.steps["W"].diagonal()))
+    parts = [count(view.n, "node"), count((entries - loops) // 2, "edge")]
+    if loops:
+        parts.append(f"{count(loops, 'self-loop')} (a loop counts once in a degree)")
     low, high = view.text(min(extremes)), view.text(max(extremes))
     weights = f"of weight {low}" if low == high else f"with weights from {low} to {high}"
-    return f"The graph has {listing(parts)}, {weights}."
-
-
-def _pieces(view: View) -> str:
-    sizes = view.component_sizes
-    if len(sizes) < 2:
-        return "It is connected." if sizes else ""
-    return f"It falls into {len(sizes):,} components, of sizes {listing(sizes, '{:,}'.format)}."
-
-
-def component_section(view: View) -> Section:
-    components = view.steps["components"]
-    by_node = node_row(view, "component", lambda i: str(components[i]))
-    meaning = "Two nodes share a component if a path of edges, however light, joins them."
-    return Section("Components", "", [by_node, f"{meaning} {_edges(view)} {_pieces(view)}"])
+    return f"The graph has {listing(parts)}, {weights}.{pieces}"
 
 
 def scale_section(view: View) -> Section:
     scales = as_floats(view.steps["scales"])
-    low, high = int(np.argmin(scales)), int(np.argmax(scales))
     by_node = node_row(view, "$s$", lambda i: number(scales[i]))
-    least, most = number(scales[low]), number(scales[high])
-    span = f"from {least} (node {view.name(low)}) to {most} (node {view.name(high)})"
-    spread = f"All the scales are {least}." if least == most else f"The scales run {span}."
     is_default = view.setting("graph") == "auto"
-    rule, *worked = default_graph.scale_rule(view) if is_default else [_local_scale_rule(view)]
-    meaning = f"Each node gets its own unit of length, short where the points are dense. {rule}"
-    return Section("Local scales", "", [by_node, *worked, f"{meaning} {spread}"])
+    rule, worked = default_graph.scale_rule(view) if is_default else (_local_scale_rule(view), None)
+    meaning = (
+        f"Each node gets its own unit of length, short where the points are dense. {rule} "
+        f"{view.spread('scales', scales, number)}"
+    )
+    return Section("Local scales", "", [by_node, worked, meaning])
 
 
 def _local_scale_rule(view: View) -> str:

@@ -7,15 +7,15 @@ import numpy as np
 from ...stages.arrays import Number
 from ...stages.rounding import without_round_off
 from ...support.phrases import count, listing
+from ..arithmetic import ratio
 from ..digits import number, with_decimals
 from ..document import Block, Section, Table
-from . import gain
 from .embedding import coordinate_axis, row_format
+from .gain import TIE, gains_after_moves
 from .kmeans import center_distances, distance_format
-from .labels import OBJECTIVES
 from .laplacians import degree
-from .scores import divisor, ratio, sums_of_others, terms
-from .tables import MORE, named_axis, table
+from .scores import OBJECTIVES, divisor, judged_by, score_name, sums_of_others, terms
+from .tables import Axis, named_axis, table, table_of_lines
 from .thresholds import place_in_list, sizes_caveat, split_vector
 from .view import View
 
@@ -36,11 +36,10 @@ def find_row(view: View, node: Hashable) -> int:
 
 
 def why_sections(view: View, row: int) -> list[Section]:
-    node = int(view.steps["node_of_row"][row]) if "node_of_row" in view.steps else row
-    home = int(view.labels[node])
-    said = f"Node {view.name(node)} is in cluster {view.cluster(home)}, "
-    others = view.totals[home][1] - 1
-    said += f"with {count(others, 'other node')}." if others else "alone."
+    node = int(view.node_of_row[row])
+    others = view.sizes[view.labels[node]] - 1
+    company = f"with {count(others, 'other node')}" if others else "alone"
+    said = f"Node {view.name(node)} is in cluster {view.cluster(view.labels[node])}, {company}."
     if view.first_rows[node] != row:
         said = f"Row {view.row_name(row)} was merged into node {view.name(node)}. {said}"
     sections = [Section("", "", [said]), Section("Its edges", "", _edges(view, node))]
@@ -49,40 +48,38 @@ def why_sections(view: View, row: int) -> list[Section]:
     return [*sections, Section("If it moved", "", [*_moves(view, node), sizes_caveat(view)])]
 
 
-def _pull(view: View, node: int) -> list[Number]:
+def _weights_to_clusters(view: View, node: int) -> list[Number]:
     """The weight from the node to the other nodes of each cluster."""
     neighbors, weights = view.edges_of(node)
-    pull = np.zeros(view.k, dtype=weights.dtype)
-    np.add.at(pull, view.labels[neighbors[neighbors != node]], weights[neighbors != node])
-    return [view.value(weight) for weight in pull]
+    sums = np.zeros(view.k, dtype=weights.dtype)
+    np.add.at(sums, view.labels[neighbors[neighbors != node]], weights[neighbors != node])
+    return list(map(view.value, sums))
 
 
-def _edges(view: View, node: int) -> list[Block | None]:
+def _edges(view: View, node: int) -> list[Block]:
     neighbors, loop = view.strongest(node), view.weight(node, node)
-    looped = (
-        f"It has a self-loop of weight {number(loop)}, which no partition cuts." if loop else None
-    )
+    about_degree: list[Block] = [
+        f"Its degree, the total weight of its edges, is {view.text(view.degrees[node])}.",
+        degree(view, node),
+        f"It has a self-loop of weight {number(loop)}, which no partition cuts." if loop else None,
+    ]
     if not neighbors:
-        return ["No edge joins it to another node.", looped, *_degree(view, node)]
-    shown, pull = neighbors[:MOST_ROWS], _pull(view, node)
-    more = [MORE] if len(neighbors) > len(shown) else []
-    cells = [[number(view.weight(node, j)), view.cluster(view.labels[j])] for j in shown]
-    labels = [*map(view.name, shown), *more]
-    order = ", heaviest first" if len(shown) > 1 else ""
-    caption = f"It has {count(len(neighbors), 'neighbour')}{order}:"
-    ranked = sorted((c for c in range(view.k) if pull[c]), key=lambda c: -pull[c])
-    shares = listing(ranked, lambda c: f"{number(pull[c])} to cluster {view.cluster(c)}", 5)
-    cells += [["", ""] for _ in more]
-    edges = Table(["weight", "cluster"], labels, cells, caption, "neighbour")
-    return [edges, *_degree(view, node), looped, f"Its edges carry a weight of {shares}."]
+        return ["No edge joins it to another node.", *about_degree]
+    order = ", heaviest first" if len(neighbors) > 1 else ""
+    edges = table_of_lines(
+        Axis(neighbors[:MOST_ROWS], view.name, len(neighbors)),
+        ["weight", "cluster"],
+        lambda j: [number(view.weight(node, j)), view.cluster(view.labels[j])],
+        caption=f"It has {count(len(neighbors), 'neighbour')}{order}:",
+        corner="neighbour",
+    )
+    weights = _weights_to_clusters(view, node)
+    ranked = sorted((c for c in range(view.k) if weights[c]), key=lambda c: -weights[c])
+    shares = listing(ranked, lambda c: f"{number(weights[c])} to cluster {view.cluster(c)}", 5)
+    return [edges, *about_degree, f"Its edges carry a weight of {shares}."]
 
 
-def _degree(view: View, node: int) -> list[Block | None]:
-    said = f"Its degree, the total weight of its edges, is {view.text(view.degrees[node])}."
-    return [said, degree(view, node)]
-
-
-def _place(view: View, node: int) -> list[Block | None]:
+def _place(view: View, node: int) -> list[Block]:
     Y, origin = view.steps["embedding"], view.setting("labels_from")
     text = row_format(view, Y)
     row = table(named_axis(view.name(node)), coordinate_axis(view), lambda _, j: text(Y[node, j]))
@@ -103,7 +100,7 @@ def _place(view: View, node: int) -> list[Block | None]:
     return blocks
 
 
-def _centers(view: View, node: int) -> list[Block | None]:
+def _centers(view: View, node: int) -> list[Block]:
     result = view.steps["kmeans"]
     distances = center_distances(view.steps["embedding"][node], result.centers)
     own, text = int(result.labels[node]), distance_format(distances)
@@ -125,66 +122,67 @@ def _centers(view: View, node: int) -> list[Block | None]:
     return [Table(["distance"], [f"$c[{c}]$" for c in shown], cells, caption, "centre"), said]
 
 
-def _moves(view: View, node: int) -> list[Block | None]:
-    home = int(view.labels[node])
+def _moves(view: View, node: int) -> list[Block]:
+    home, aims, weights = int(view.labels[node]), judged_by(view), _weights_to_clusters(view, node)
     if view.k == 1:
         return ["There is no other cluster to move to."]
-    if view.setting("method") and view.method.leading:
-        return gain.moves(view, node, _pull(view, node), MOST_ROWS)
-    if view.totals[home][1] == 1:
+    if aims == ["modularity"]:
+        scores, convention = {"modularity": gains_after_moves(view, node, weights)}, ""
+    elif view.sizes[home] == 1:
         return [
             f"Moving it would empty its cluster, and scores for {count(view.k - 1, 'cluster')} "
             f"cannot be compared with those for {view.k}."
         ]
-    aims = list(OBJECTIVES) if view.setting("source") == "partition" else [view.method.objective]
-    scores = {aim: _scores_after_moves(view, node, aim) for aim in ("cut", *OBJECTIVES)}
-    others = sorted((c for c in range(view.k) if c != home), key=scores[aims[0]].__getitem__)
+    else:
+        scores = {aim: _after_moves(view, node, weights, aim) for aim in ("cut", *OBJECTIVES)}
+        convention = f' (`convention="{view.setting("convention")}"`)'
+    others = [c for c in range(view.k) if c != home]
+    others.sort(key=scores[aims[0]].__getitem__, reverse="modularity" in scores)
     shown = [home, *others[: MOST_ROWS - 1]]
     labels = [f"{view.cluster(home)} (now)", *map(view.cluster, shown[1:])]
     cells = [[with_decimals(scores[aim][c]) for aim in scores] for c in shown]
-    where = "each cluster"
-    if len(shown) < view.k:
-        where = f"its own cluster and the {len(shown) - 1} best others"
-    caption = f'The scores with this node in {where} (`convention="{view.setting("convention")}"`):'
-    verdicts = [_verdict(view, aim, scores[aim], home) for aim in aims]
-    return [Table(["cut", *OBJECTIVES.values()], labels, cells, caption, "cluster"), *verdicts]
+    where = f"its own cluster and the {len(shown) - 1} best others"
+    where = where if len(shown) < view.k else "each cluster"
+    caption = f"The scores with this node in {where}{convention}:"
+    moves = Table([score_name(view, aim) for aim in scores], labels, cells, caption, "cluster")
+    return [moves, *(_verdict(view, aim, scores[aim], home) for aim in aims)]
 
 
-def _scores_after_moves(view: View, node: int, aim: str) -> list[Number]:
+def _after_moves(view: View, node: int, weights: list[Number], aim: str) -> list[Number]:
     """The score with the node in each cluster in turn. A move changes only two of its terms."""
-    home, pull, d = int(view.labels[node]), _pull(view, node), view.value(view.degrees[node])
-    cuts = [cut for cut, _, _ in view.totals]
-    now, by = (cuts, 2) if aim == "cut" else (terms(view, aim), divisor(view))
+    home, d = int(view.labels[node]), view.value(view.degrees[node])
+    now, by = (view.cuts, 2) if aim == "cut" else (terms(view, aim), divisor(view))
 
     def term(cut: Number, size: int, volume: Number) -> Number:
         return cut if aim == "cut" else ratio(cut, size if aim == "ratio_cut" else volume)
 
-    elsewhere = sums_of_others(pull)
+    elsewhere = sums_of_others(weights)
     untouched = sums_of_others([0 if c == home else each for c, each in enumerate(now)])
     left = view.members(home)
     volume = view.value(view.degrees[left[left != node]].sum())
-    # The bounds matter only where round-off swallows the cut of the nodes left behind.
-    cut = min(max(cuts[home] - elsewhere[home], 0) + pull[home], volume)
-    emptied = term(cut, len(left) - 1, volume)
+    # min and max matter only where the cut of the remaining nodes is lost in round-off.
+    cut = min(max(view.cuts[home] - elsewhere[home], 0) + weights[home], volume)
+    without = term(cut, len(left) - 1, volume)
     scores = []
-    for c, (cut, size, volume) in enumerate(view.totals):
-        filled = term(max(cut - pull[c], 0) + elsewhere[c], size + 1, volume + d)
-        scores.append((sum(now) if c == home else untouched[c] + emptied + filled) / by)
+    for c in range(view.k):
+        cut = max(view.cuts[c] - weights[c], 0) + elsewhere[c]
+        joined = term(cut, view.sizes[c] + 1, view.volumes[c] + d)
+        scores.append((sum(now) if c == home else untouched[c] + without + joined) / by)
     return scores
 
 
 def _verdict(view: View, aim: str, scores: list[Number], home: int) -> str:
-    best = min((c for c in range(view.k) if c != home), key=scores.__getitem__)
-    change, name = scores[best] - scores[home], OBJECTIVES[aim]
-    move = f"Moving it to cluster {view.cluster(best)}"
-    if change == 0 or (not view.exact and abs(float(change)) <= 1e-12 * scores[home]):
-        return f"{move} would leave {name} as it is, and no move would lower it."
-    if change > 0:
-        least = "at least " if view.k > 2 else ""
-        return (
-            f"A move would raise {name} by {least}{number(change)}, so moving it alone cannot help."
-        )
-    said = f"{move} would lower {name} by {number(-change)}"
-    if "embedding" in view.steps:
-        return f"{said}: spectral clustering does not promise the optimum."
-    return f"{said}."
+    if aim == "modularity":
+        name, sign, improve, worsen, noise = "the modularity", -1, "raise", "lower", TIE
+    else:
+        name, sign, improve, worsen = OBJECTIVES[aim], 1, "lower", "raise"
+        noise = 0 if view.exact else 1e-12 * scores[home]
+    best = min((c for c in range(view.k) if c != home), key=lambda c: sign * scores[c])
+    loss, move = sign * (scores[best] - scores[home]), f"Moving it to cluster {view.cluster(best)}"
+    if abs(loss) <= noise:
+        return f"{move} would leave {name} as it is, and no move would {improve} it."
+    if loss > 0:
+        by = f"{'at least ' if view.k > 2 else ''}{number(loss)}"
+        return f"A move would {worsen} {name} by {by}, so moving it alone cannot help."
+    reason = "" if view.only_scores else ": spectral clustering does not promise the optimum"
+    return f"{move} would {improve} {name} by {number(-loss)}{reason}."
