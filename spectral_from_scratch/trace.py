@@ -1,5 +1,6 @@
 """A Trace is the read-only record of one run."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
@@ -16,14 +17,135 @@ if TYPE_CHECKING:
     from .show import Run
     from .show.clusters import Summary
 
-# A student may have recorded a step under any other name, so it wins over a member added later.
+# The members of the first release. A student may have recorded a step under any other name, so
+# trace.name gives that step, even if a later release adds a member of the same name.
 _FIRST_MEMBERS = {
     *("settings", "names", "notes", "k", "explain", "why", "plot", "with_k"),
     *("to_text", "to_markdown", "to_latex", "to_html"),
 }
 
 
-class Trace(Mapping[str, Any]):
+class Explainable(ABC):
+    """A result that explains itself as text, Markdown, LaTeX or HTML."""
+
+    __slots__ = ()
+
+    def explain(self, step: str | None = None, *, brief: bool = False) -> None:
+        """Print every step, or the one named.
+
+        Parameters
+        ----------
+        step : str, optional
+            One step's name, such as "L". By default, all of them.
+        brief : bool
+            Only the way from W to the labels, with a sentence for each matrix.
+
+        Examples
+        --------
+        >>> import spectral_from_scratch as sfs
+        >>> trace = sfs.cluster_graph(sfs.examples.seven_node(), 3)
+        >>> trace.explain("L")  # doctest: +ELLIPSIS
+        Step 3. Laplacian...
+        """
+        print(self.to_text(step, brief=brief), end="")
+
+    def to_text(self, step: str | None = None, *, brief: bool = False) -> str:
+        """The explanation as plain text.
+
+        Parameters
+        ----------
+        step : str, optional
+            One step's name, such as "L". By default, all of them.
+        brief : bool
+            Only the way from W to the labels, with a sentence for each matrix.
+
+        Returns
+        -------
+        str
+
+        Examples
+        --------
+        >>> import spectral_from_scratch as sfs
+        >>> trace = sfs.cluster_graph(sfs.examples.seven_node(), 3)
+        >>> "Laplacian" in trace.to_text("L")
+        True
+        """
+        return self._render("text", step, brief)
+
+    def to_markdown(self, step: str | None = None, *, brief: bool = False) -> str:
+        """The explanation as Markdown.
+
+        Parameters
+        ----------
+        step : str, optional
+            One step's name, such as "L". By default, all of them.
+        brief : bool
+            Only the way from W to the labels, with a sentence for each matrix.
+
+        Returns
+        -------
+        str
+
+        Examples
+        --------
+        >>> import spectral_from_scratch as sfs
+        >>> trace = sfs.cluster_graph(sfs.examples.seven_node(), 3)
+        >>> "Laplacian" in trace.to_markdown("L")
+        True
+        """
+        return self._render("markdown", step, brief)
+
+    def to_latex(self, step: str | None = None, *, brief: bool = False) -> str:
+        """The explanation as a whole LaTeX document.
+
+        Parameters
+        ----------
+        step : str, optional
+            One step's name, such as "L". By default, all of them.
+        brief : bool
+            Only the way from W to the labels, with a sentence for each matrix.
+
+        Returns
+        -------
+        str
+
+        Examples
+        --------
+        >>> import spectral_from_scratch as sfs
+        >>> trace = sfs.cluster_graph(sfs.examples.seven_node(), 3)
+        >>> "Laplacian" in trace.to_latex("L")
+        True
+        """
+        return self._render("latex", step, brief)
+
+    def to_html(self, step: str | None = None, *, brief: bool = False) -> str:
+        """The explanation as one interactive page that needs no network.
+
+        Parameters
+        ----------
+        step : str, optional
+            One step's name, such as "L". By default, all of them.
+        brief : bool
+            Only the way from W to the labels, with a sentence for each matrix.
+
+        Returns
+        -------
+        str
+
+        Examples
+        --------
+        >>> import spectral_from_scratch as sfs
+        >>> trace = sfs.cluster_graph(sfs.examples.seven_node(), 3)
+        >>> "Laplacian" in trace.to_html("L")
+        True
+        """
+        return self._render("html", step, brief)
+
+    @abstractmethod
+    def _render(self, form: str, step: str | None, brief: bool) -> str: ...
+
+
+class Trace(Explainable, Mapping[str, Any]):
     """The steps of one run in the order computed, as attributes and keys: trace.L, trace["L"].
 
     cluster_graph, cluster_points and Tracer.trace make one, so you need not.
@@ -157,25 +279,6 @@ class Trace(Mapping[str, Any]):
 
         return to_csv(self, step, decimals)
 
-    def explain(self, step: str | None = None, *, brief: bool = False) -> None:
-        """Print every step, or the one named.
-
-        Parameters
-        ----------
-        step : str, optional
-            One step's name, such as "L". By default, all of them.
-        brief : bool
-            Only the way from W to the labels, with a sentence for each matrix.
-
-        Examples
-        --------
-        >>> import spectral_from_scratch as sfs
-        >>> trace = sfs.cluster_graph(sfs.examples.seven_node(), 3)
-        >>> trace.explain("L")  # doctest: +ELLIPSIS
-        Step 3. Laplacian...
-        """
-        print(self.to_text(step, brief=brief), end="")
-
     def why(self, node: Hashable) -> None:
         """Print one node's way through the run.
 
@@ -193,98 +296,6 @@ class Trace(Mapping[str, Any]):
         from . import show
 
         print(show.why(self._run(), node), end="")
-
-    def to_text(self, step: str | None = None, *, brief: bool = False) -> str:
-        """The explanation as plain text.
-
-        Parameters
-        ----------
-        step : str, optional
-            One step's name, such as "L". By default, all of them.
-        brief : bool
-            Only the way from W to the labels, with a sentence for each matrix.
-
-        Returns
-        -------
-        str
-
-        Examples
-        --------
-        >>> import spectral_from_scratch as sfs
-        >>> trace = sfs.cluster_graph(sfs.examples.seven_node(), 3)
-        >>> "Laplacian" in trace.to_text("L")
-        True
-        """
-        return self._render("text", step, brief)
-
-    def to_markdown(self, step: str | None = None, *, brief: bool = False) -> str:
-        """The explanation as Markdown.
-
-        Parameters
-        ----------
-        step : str, optional
-            One step's name, such as "L". By default, all of them.
-        brief : bool
-            Only the way from W to the labels, with a sentence for each matrix.
-
-        Returns
-        -------
-        str
-
-        Examples
-        --------
-        >>> import spectral_from_scratch as sfs
-        >>> trace = sfs.cluster_graph(sfs.examples.seven_node(), 3)
-        >>> "Laplacian" in trace.to_markdown("L")
-        True
-        """
-        return self._render("markdown", step, brief)
-
-    def to_latex(self, step: str | None = None, *, brief: bool = False) -> str:
-        """The explanation as a whole LaTeX document.
-
-        Parameters
-        ----------
-        step : str, optional
-            One step's name, such as "L". By default, all of them.
-        brief : bool
-            Only the way from W to the labels, with a sentence for each matrix.
-
-        Returns
-        -------
-        str
-
-        Examples
-        --------
-        >>> import spectral_from_scratch as sfs
-        >>> trace = sfs.cluster_graph(sfs.examples.seven_node(), 3)
-        >>> "Laplacian" in trace.to_latex("L")
-        True
-        """
-        return self._render("latex", step, brief)
-
-    def to_html(self, step: str | None = None, *, brief: bool = False) -> str:
-        """The explanation as one interactive page that needs no network.
-
-        Parameters
-        ----------
-        step : str, optional
-            One step's name, such as "L". By default, all of them.
-        brief : bool
-            Only the way from W to the labels, with a sentence for each matrix.
-
-        Returns
-        -------
-        str
-
-        Examples
-        --------
-        >>> import spectral_from_scratch as sfs
-        >>> trace = sfs.cluster_graph(sfs.examples.seven_node(), 3)
-        >>> "Laplacian" in trace.to_html("L")
-        True
-        """
-        return self._render("html", step, brief)
 
     def plot(self) -> "Figure":
         """Draw an overview of the run.

@@ -13,6 +13,7 @@ from ..large.sparse import SparseMatrix
 from ..run.api import cluster_distances, cluster_graph, cluster_points
 from ..stages.arrays import widen
 from ..support.limits import positive_number, whole_number
+from ..support.types import Settings
 from ..support.warning import warn
 from ..trace import Trace
 
@@ -36,7 +37,7 @@ UNSET = {
 
 
 def translate(
-    X: object, given: dict[str, Any]
+    X: object, given: Settings
 ) -> tuple[Callable[..., Trace], Table | Square, dict[str, Any]]:
     """The function to call, its data and its options, for the estimator's arguments."""
     options = dict(given)
@@ -48,14 +49,16 @@ def translate(
     for name in UNSET.keys() - {"metric", "standardize"}.intersection(USES[affinity]):
         del options[name]
     if affinity == "precomputed":
-        said = 'With affinity="precomputed" the diagonal of W is ignored, as in scikit-learn.'
-        return cluster_graph, _saying(said, _weights(X)), options
+        translation = (
+            'With affinity="precomputed" the diagonal of W is ignored, as in scikit-learn.'
+        )
+        return cluster_graph, _with_translation(translation, _weights(X)), options
     by_distances = affinity == "precomputed_nearest_neighbors"
     data = check_distances(X) if by_distances else check_points(X)
     if affinity == "rbf":
         gamma = positive_number("gamma", GAMMA if given["gamma"] is None else given["gamma"])
         options |= {"graph": "gaussian", "sigma": (2 * gamma) ** -0.5}
-        said = (
+        translation = (
             f'gamma={gamma:g} stands for graph="gaussian" with sigma={options["sigma"]:.4g}. '
             "Since gamma is 1 / (2 sigma^2), a larger sigma is a smaller `gamma`."
         )
@@ -65,21 +68,25 @@ def translate(
             "n_neighbors, which counts the point itself,", count, 2, len(data.values)
         )
         options |= {"graph": "knn", "n_neighbors": count - 1}
-        said = (
+        translation = (
             f'n_neighbors={count} counts the point itself, so it stands for graph="knn" with '
             f"n_neighbors={count - 1}."
         )
     # Without `affinity`, the rows of a precomputed matrix would be taken for points.
     way = "give the matrix to cluster_distances" if by_distances else WITHOUT_AFFINITY
-    said = f'With affinity="{affinity}", {said} To choose a `graph`, {way}.'
-    return cluster_distances if by_distances else cluster_points, _saying(said, data), options
+    translation = f'With affinity="{affinity}", {translation} To choose a `graph`, {way}.'
+    return (
+        cluster_distances if by_distances else cluster_points,
+        _with_translation(translation, data),
+        options,
+    )
 
 
-def _saying(translation: str, data: Table | Square) -> Table | Square:
+def _with_translation(translation: str, data: Table | Square) -> Table | Square:
     return data._replace(origin={**data.origin, "translation": translation})
 
 
-def _checked_affinity(affinity: object, given: dict[str, Any]) -> str:
+def _checked_affinity(affinity: object, given: Settings) -> str:
     if not isinstance(affinity, str) or affinity not in USES:
         nearest = 'give its matrix to fit, with affinity="precomputed"'
         if affinity == "cosine":

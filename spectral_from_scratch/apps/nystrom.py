@@ -82,11 +82,11 @@ def _new_rows(trace: Trace, method: Method, neighbors: Labels, weights: Matrix) 
     values, U = trace.eigenvalues[: trace.U.shape[1]], trace.U
     d = weights.sum(axis=1, keepdims=True)
     if method.leading:  # lambda u = (W - d d^T / vol(V)) u. At lambda = 0, take the mean
-        pulled = np.einsum("ij,ijk->ik", weights, U[neighbors])
+        weighted_sum = np.einsum("ij,ijk->ik", weights, U[neighbors])
         expected = d * (trace.degrees / trace.degrees.sum() @ U)
         flat = np.abs(values) <= LEAST_GAP * trace.degrees.mean()
-        solved = (pulled - expected) / np.where(flat, 1, values)
-        return np.where(flat, divide_or_zero(pulled, d), solved)
+        solved = (weighted_sum - expected) / np.where(flat, 1, values)
+        return np.where(flat, divide_or_zero(weighted_sum, d), solved)
     if not method.constant_first:
         tau = trace.settings["tau"] or 0
         U = U / root_degrees(trace.degrees + tau)[:, None]

@@ -39,7 +39,7 @@ def _tenths(count: int, rng: np.random.Generator) -> Iterator[Vector]:
 
 
 def _without_edges(W: Weights, rng: np.random.Generator) -> Iterator[Perturbed]:
-    """An edge is put back if its ends fell apart: each new component would take up a cluster."""
+    """An edge is put back if its ends fell apart: a new component would use up a cluster."""
     whole = W if isinstance(W, SparseMatrix) else SparseMatrix.from_dense(as_floats(W))
     rows, cols, weights = whole.edges()
     loops, upper = rows == cols, np.flatnonzero(rows < cols)

@@ -29,7 +29,7 @@ from ..support.progress import Report
 from ..support.types import GivenNames, GraphLike, Settings
 from .recursive_result import RecursiveCut, Split
 
-TIE = 1e-12  # scores this close are equal but for round-off
+TIE = 1e-12  # scores this close differ only by round-off
 
 
 def recursive_cut(
@@ -85,20 +85,20 @@ def recursive_cut(
     square = check_graph(W)
     options = _check_options(len(square.values), arguments)
     whole = build_graph(square, options, names)
-    cutter = _Cutter(whole, options)
-    while k == "auto" or len(cutter.splits) + 1 < int(k):
-        if (part := cutter.next_part(must_gain=k == "auto")) is None:
+    splitter = _Splitter(whole, options)
+    while k == "auto" or len(splitter.splits) + 1 < int(k):
+        if (part := splitter.next_part(must_gain=k == "auto")) is None:
             break
-        cutter.split(part)
+        splitter.split(part)
     settings = {name: getattr(options, name) for name in arguments if hasattr(options, name)}
     settings |= {"k": k, **square.origin}
-    findings = diagnose_splits(cutter.tree, cutter.findings, settings)
+    findings = diagnose_splits(splitter.tree, splitter.findings, settings)
     notes = tuple(finding.text for finding in warn_of_doubts(findings))
-    return RecursiveCut(square.values, cutter.tree, cutter.splits, settings, whole.names, notes)
+    return RecursiveCut(square.values, splitter.tree, splitter.splits, settings, whole.names, notes)
 
 
 def _check_options(n: int, arguments: Settings) -> Options:
-    """Those of each two-way run."""
+    """The options of each two-way run."""
     k, method, assign = arguments["k"], arguments["method"], arguments["assign"]
     one_of("method", method, METHODS)
     leading = METHODS[method].leading
@@ -127,18 +127,18 @@ class _Trial(NamedTuple):
 
     result: Result
     sides: list[Part]
-    across: Vector  # from each node to the other side
+    across: Vector  # the weight from each node to the other side
     cost: Number  # what it adds to the whole score, or takes from the modularity
 
 
-class _Cutter:
+class _Splitter:
     """The tree so far. A part is solved once, when its split is first considered."""
 
     def __init__(self, whole: Graph, options: Options) -> None:
         self.whole, self.options = whole, options
         W: Weights = whole.steps["W"]
         self.method, self.d = METHODS[options.method], W.sum(axis=1)
-        self.outside = self.d * 0  # from each node to the other parts
+        self.outside = self.d * 0  # the weight from each node to the other parts
         self.tree = Tree([self._part(np.arange(len(W)))], [], [], self.method.objective)
         # For each part not yet split: its parent's W, and its nodes' places there.
         self.sources = {0: (W, np.arange(len(W)))}

@@ -14,7 +14,7 @@ from ..stages.arrays import Labels, Number
 from ..stages.splits import Tree
 from ..support.phrases import count
 from ..support.types import Names, Settings
-from ..trace import Trace
+from ..trace import Explainable, Trace
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -30,10 +30,11 @@ class Split(NamedTuple):
     score: Number  # of the whole graph after this split, by the method's objective
 
 
-class RecursiveCut:
+class RecursiveCut(Explainable):
     """The `labels` of the `k` parts, and the `splits` that made them, in order.
 
-    `names`, `settings` and `notes` are as in a Trace.
+    `names`, `settings` and `notes` are as in a Trace. explain() prints the splits and how each
+    changed the score, or the named step of every split.
     """
 
     def __init__(
@@ -58,26 +59,6 @@ class RecursiveCut:
         """What score_partition gives for the labels: `.cut`, `.ncut`, `.modularity` and more."""
         scored = score_partition(self._W, self.labels, convention=self.settings["convention"])
         return Trace(scored, scored.settings, self.names)
-
-    def explain(self, step: str | None = None, *, brief: bool = False) -> None:
-        """Print the splits and how each changed the score, or one step of every two-way run."""
-        print(self.to_text(step, brief=brief), end="")
-
-    def to_text(self, step: str | None = None, *, brief: bool = False) -> str:
-        """What explain() prints."""
-        return self._render("text", step, brief)
-
-    def to_markdown(self, step: str | None = None, *, brief: bool = False) -> str:
-        """The explanation as Markdown."""
-        return self._render("markdown", step, brief)
-
-    def to_latex(self, step: str | None = None, *, brief: bool = False) -> str:
-        """The explanation as a whole LaTeX document."""
-        return self._render("latex", step, brief)
-
-    def to_html(self, step: str | None = None, *, brief: bool = False) -> str:
-        """The explanation as one interactive page that needs no network."""
-        return self._render("html", step, brief)
 
     def plot(self, *, ax: Axes | None = None) -> Axes:
         """Draw the tree of splits."""

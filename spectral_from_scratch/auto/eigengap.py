@@ -16,8 +16,9 @@ EIGENVALUES_READ = 36
 ZERO_EIGENVALUE = 1e-12  # as a share of the largest eigenvalue
 SHIFT = 0.025  # times the mean eigenvalue, over n: a ratio of two near-zeros would be noise
 LATE_BONUS = 0.2  # a power of k, since even without clusters the early ratios are the largest
-NO_GAP, WEAK_GAP, ALL_BUT_SEPARATE = 1.1, 1.5, 500  # ratios
-CLEAR_LEAD = 2  # times the best rival
+# Three sizes of the ratio of an eigenvalue to the one before it.
+NO_GAP, WEAK_GAP, ALMOST_SEPARATE = 1.1, 1.5, 500
+CLEAR_LEAD = 2  # a gap stands out if it is this many times as wide as every other
 ENOUGH_GAPS = 4  # among fewer, one difference often leads by chance
 # Ratios that show a second reading. An even chain of clusters stays below the first, and the
 # eigenvalues that long, thin clusters have of their own stay below the second.
@@ -133,7 +134,7 @@ class Gaps(NamedTuple):
         return (
             _leads(k, self.ratios)
             or (len(self.ratios) >= ENOUGH_GAPS and _leads(k, self.differences()))
-            or bool(self.values[k] > ALL_BUT_SEPARATE * self.values[k - 1])
+            or bool(self.values[k] > ALMOST_SEPARATE * self.values[k - 1])
         )
 
     def suggestion(self, k: int, rival: int | None, confident: bool, reason: str) -> KSuggestion:

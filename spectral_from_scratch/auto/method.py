@@ -1,8 +1,8 @@
 """method="auto": the candidates that it tries, and how it judges them.
 
-In a network, a few dangling nodes are the cheapest cut, so Ncut would be a poor judge. There the
-highest modularity wins, which small clusters add little to. In the default graph no node dangles,
-and clusters may differ in size, which modularity holds against them. There the least Ncut wins.
+In a network, the cheapest cut often removes just a few nodes of low degree, so Ncut is a poor
+measure. There the highest modularity wins, since small clusters add little to it. The default graph
+has no such nodes, and modularity would punish clusters of unequal size. There the least Ncut wins.
 """
 
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from ..stages.arrays import Vector
 
 MOST_VECTORS = 30  # unless k is more. With many clusters, further ones cost time and add noise
 NETWORK_DIFFUSION_TIME = 3
-SAME_SCORE = 1e-9  # relative: round-off must not unseat an earlier candidate
+SAME_SCORE = 1e-9  # relative: a later candidate must win by more than round-off
 
 
 class Candidate(NamedTuple):
@@ -22,7 +22,7 @@ class Candidate(NamedTuple):
     diffusion_time: int = 0
     tau: float | None = None
     score: float = float("nan")
-    localized: bool = False  # its eigenvectors live on a few nodes, so it cannot win
+    localized: bool = False  # its eigenvectors are near 0 on most nodes, so it cannot win
     kept: bool = False
 
 
@@ -44,11 +44,13 @@ def for_networks(k: int, n: int) -> list[Candidate]:
 
 
 def rival_to_ncut(k: int, n_vectors: int, eigenvalues: Vector) -> Candidate:
-    """Rows of length 1, faded for so long that eigenvector k + 1 keeps about 1/e of itself."""
+    """Rows of length 1, with a diffusion time that shrinks eigenvector k + 1 to about 1/e."""
     return Candidate("njw", n_vectors, max(1, round(1 / max(eigenvalues[k], 1e-12))))
 
 
-def is_better(challenger: Candidate, best: Candidate, judge: str) -> bool:
-    """`judge` is "modularity" or "ncut"."""
-    gain = challenger.score - best.score if judge == "modularity" else best.score - challenger.score
-    return not challenger.localized and gain > SAME_SCORE * abs(best.score)
+def is_better(candidate: Candidate, best: Candidate, objective: str) -> bool:
+    """`objective` is "modularity" or "ncut"."""
+    gain = (
+        candidate.score - best.score if objective == "modularity" else best.score - candidate.score
+    )
+    return not candidate.localized and gain > SAME_SCORE * abs(best.score)

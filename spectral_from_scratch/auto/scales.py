@@ -10,7 +10,7 @@ from ..stages.arrays import ArrayLike, Matrix, Vector
 from ..stages.scales import local_scales, without_zeros
 
 SCALE_CAP = 3  # times the median among a point's neighbours
-LONGEST_REACH = 4  # times the median distance to the last neighbour
+LONGEST_LENGTH = 4  # times the median distance to the last neighbour
 
 
 def scale_neighbor(m: int) -> int:
@@ -35,27 +35,29 @@ def capped_scales(neighbors: Matrix, neighbor_distances: Matrix) -> Vector:
 
 
 def default_sigma(neighbor_distances: ArrayLike) -> float:
-    """A third of the mean local scale, or of the loneliest point's first step if that is longer.
+    """A third of the mean local scale, or of the longest distance to a nearest neighbour.
 
-    A Gaussian weight has faded to 1% at three sigma.
+    The larger of the two is used. A Gaussian weight has fallen to 1% at three sigma.
     """
-    reach = _reach(neighbor_distances, 1, "sigma")
+    distance = _covering_distance(neighbor_distances, 1, "sigma")
     scales = local_scales(neighbor_distances)
     mean = np.sum(np.minimum(scales, _longest(neighbor_distances)) / len(scales))
-    return max(float(mean), reach) / 3
+    return max(float(mean), distance) / 3
 
 
 def default_epsilon(neighbor_distances: ArrayLike) -> float:
-    """A tenth more than gives every point two neighbours, far outliers apart.
+    """1.1 times the distance that gives every point two neighbours, except for far outliers.
 
     >>> default_epsilon([[1, 2, 9, 10], [1, 1, 8, 9], [1, 2, 7, 8]])
     2.2
     """
-    enough_points = np.shape(neighbor_distances)[1] > 3  # among four, two neighbours join all
-    return 1.1 * _reach(neighbor_distances, 2 if enough_points else 1, "epsilon")
+    enough_points = (
+        np.shape(neighbor_distances)[1] > 3
+    )  # among 4 points, 2 neighbours each would join them all
+    return 1.1 * _covering_distance(neighbor_distances, 2 if enough_points else 1, "epsilon")
 
 
-def _reach(neighbor_distances: ArrayLike, count: int, option: str) -> float:
+def _covering_distance(neighbor_distances: ArrayLike, count: int, option: str) -> float:
     """The least distance within which every point but a far outlier has `count` neighbours."""
     if not np.any(neighbor_distances):
         raise ValueError(
@@ -69,4 +71,4 @@ def _reach(neighbor_distances: ArrayLike, count: int, option: str) -> float:
 def _longest(neighbor_distances: ArrayLike) -> float:
     """Without a limit, one far outlier would set a length that joins all the other points."""
     last = np.sort(without_zeros(neighbor_distances)[:, -1])
-    return LONGEST_REACH * float(last[len(last) // 2])
+    return LONGEST_LENGTH * float(last[len(last) // 2])

@@ -14,7 +14,7 @@ def are_tiny(sizes: Vector) -> Vector:
 
 
 def is_localized(U: Matrix) -> bool:
-    """Whether a few nodes hold the eigenvectors, and many others have next to nothing.
+    """Whether the eigenvectors are large on a few nodes, and near 0 on many others.
 
     Rows of zeros, which lie in other components, do not count.
 

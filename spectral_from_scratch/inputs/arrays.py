@@ -31,7 +31,7 @@ class Square(NamedTuple):
     origin: Settings = {}
 
 
-def numbers(values: Any, what: str) -> Matrix:
+def numbers(values: object, what: str) -> Matrix:
     """A copy of an array of real numbers, as int64, float64 or Fractions."""
     if type(values) is not np.ndarray:
         values = _unwrapped(values, what)

@@ -1,12 +1,12 @@
-"""The stages as users call them: sfs.laplacian is stages.laplacian.laplacian behind the door.
+"""The stages as users call them: sfs.laplacian is stages.laplacian, with its input checked first.
 
-A stage names its arguments by the book's letters, and the letter says how the argument is read.
+A stage names its arguments by the textbook's letters, and the letter says how an argument is read.
 """
 
 import inspect
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 
@@ -58,7 +58,7 @@ def with_checked_input(stage: Callable[..., object]) -> Callable[..., object]:
     return public
 
 
-def _first_argument(value: Any, letter: str, stage: str) -> Square | Table:
+def _first_argument(value: object, letter: str, stage: str) -> Square | Table:
     """The data, whose names the other arguments are matched to."""
     if letter == "labels":
         return Table(check_labels(named_values(value)[0], count_labels(value))[0])
@@ -70,7 +70,7 @@ def _first_argument(value: Any, letter: str, stage: str) -> Square | Table:
             shape = table.values.shape
             raise ValueError(f"{letter} has shape {shape}. Give one row of numbers for each point.")
         return table
-    assert letter in SQUARE, f"the door has no rule for {letter}"
+    assert letter in SQUARE, f"there is no rule for {letter}"
     if letter == "distances":
         refuse_sparse_distances(value)
     most = DENSE_UP_TO.get(stage, np.inf)
@@ -79,7 +79,7 @@ def _first_argument(value: Any, letter: str, stage: str) -> Square | Table:
     return square
 
 
-def _other_argument(value: Any, name: str, first: Square | Table) -> Any:
+def _other_argument(value: Any, name: str, first: Square | Table) -> object:
     n = len(first.values)
     if name == "labels":
         codes, distinct = check_labels(value, n, first.names)
@@ -92,12 +92,12 @@ def _other_argument(value: Any, name: str, first: Square | Table) -> Any:
     return value
 
 
-def _is_plain(value: object) -> bool:
+def _is_plain(value: object) -> TypeGuard[Matrix]:
     """An array needs no copy, since no stage writes to its input."""
     return type(value) is np.ndarray and value.dtype.kind in "biufc"
 
 
-def _flat(value: Any, name: str) -> Matrix:
+def _flat(value: object, name: str) -> Matrix:
     values = value if _is_plain(value) else written_out(unpack_points(value, name).values, name)
     if values.size == 0 or values.size not in values.shape:
         example = {"f": ", as in U[:, 1]", "eigenvalues": ", as in trace.eigenvalues"}.get(name, "")

@@ -21,7 +21,7 @@ def check_distances(distances: object) -> Square:
     refuse_sparse_distances(distances)
     square = finite_square(distances, "distances", np.inf)
     matrix = as_floats(square.values)
-    slack = 1e-6 * matrix.max()  # shortcut formulas leave about this much where 0 belongs
+    slack = 1e-6 * matrix.max()  # the round-off that x^2 + y^2 - 2xy leaves in place of 0
     if matrix.min() < -slack:
         i, j = place_of_entry(matrix, matrix.argmin())
         raise ValueError(f"distances[{i}, {j}] is {matrix[i, j]:g}. No distance can be negative.")
@@ -50,12 +50,12 @@ def refuse_sparse_distances(distances: Any) -> None:
 
 
 def false_zeros(distances: Matrix) -> Labels:
-    """The rows that are at distance 0 from an earlier one, yet see the other points otherwise."""
-    twins = (distances == 0).argmax(axis=1)
-    rows = np.flatnonzero(twins != np.arange(len(twins)))
-    own, other = distances[rows], distances[twins[rows]]
+    """The rows that are at distance 0 from an earlier one, but have other distances to the rest."""
+    first_equal = (distances == 0).argmax(axis=1)
+    rows = np.flatnonzero(first_equal != np.arange(len(first_equal)))
+    own, other = distances[rows], distances[first_equal[rows]]
     reach = np.maximum(own, other).max(axis=1, initial=0)
-    return rows[np.abs(own - other).max(axis=1, initial=0) > reach / 2]  # past any rounding
+    return rows[np.abs(own - other).max(axis=1, initial=0) > reach / 2]  # more than any rounding
 
 
 def _remedy_for_asymmetry(distances: Matrix, given: object) -> str:
@@ -69,6 +69,6 @@ def _remedy_for_asymmetry(distances: Matrix, given: object) -> str:
 
 def equal_points(distances: Matrix) -> Labels:
     """For each row, the first that is the same point."""
-    twins, not_equal = (distances == 0).argmax(axis=1), false_zeros(distances)
-    twins[not_equal] = not_equal
-    return twins
+    first_equal, not_equal = (distances == 0).argmax(axis=1), false_zeros(distances)
+    first_equal[not_equal] = not_equal
+    return first_equal

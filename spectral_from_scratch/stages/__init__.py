@@ -7,6 +7,7 @@ A run of up to 400 nodes calls them by the names below. Edit or replace one, and
 """
 
 from .components import connected_components as connected_components
+from .components import connecting_epsilon as connecting_epsilon
 from .components import subgraph as subgraph
 from .cuts import conductance as conductance
 from .cuts import cut as cut
@@ -34,7 +35,6 @@ from .rounding import cut_weights as cut_weights
 from .rounding import median_split as median_split
 from .rounding import sign_split as sign_split
 from .rounding import sweep_cut as sweep_cut
-from .similarity import connecting_epsilon as connecting_epsilon
 from .similarity import epsilon_graph as epsilon_graph
 from .similarity import gaussian_graph as gaussian_graph
 from .similarity import knn_graph as knn_graph

@@ -15,7 +15,7 @@ LARGEST_SAFE_INTEGER = 2**32  # sums of two billion such entries still fit in in
 
 
 def widen(values: ArrayLike) -> Matrix:
-    """Return an array whose sums cannot wrap round: int64, float64 or Fractions.
+    """Return int64, float64 or Fractions, so that sums cannot overflow as in narrower types.
 
     >>> widen(np.array([200], dtype=np.uint8)) * 2
     array([400])
@@ -78,7 +78,7 @@ def group_equal_rows(X: Matrix) -> Labels:
     >>> group_equal_rows(np.array([[5, 1], [2, 2], [5, 1], [5, 3]]))
     array([0, 1, 0, 2])
     """
-    if np.diff(np.sort(X[:, 0])).all():  # the usual case, seen at the cost of one sort
+    if np.diff(np.sort(X[:, 0])).all():  # the usual case: the first column has no repeat
         return np.arange(len(X))
     rows = np.ascontiguousarray(X + 0)  # adding 0 turns -0.0 into 0.0
     return relabel(rows.view(f"V{rows[0].nbytes}").ravel())  # each row as one string of bytes

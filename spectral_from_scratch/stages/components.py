@@ -1,5 +1,7 @@
 """Connected components: the pieces of a graph that no edge joins."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from .arrays import ArrayLike, Labels, Matrix, relabel, widen
@@ -45,3 +47,29 @@ def group_components(components: Labels, k: int) -> Labels:
 def subgraph(W: Matrix, nodes: Labels) -> Matrix:
     """The weights among these nodes alone."""
     return W[np.ix_(nodes, nodes)]
+
+
+def connecting_epsilon(distances: ArrayLike) -> float:
+    """The least float epsilon for which epsilon_graph(distances, epsilon) is connected.
+
+    It is just above the longest edge of a shortest spanning tree.
+    The graph is that of von Luxburg (2007), section 2.2.
+
+    >>> connecting_epsilon([[0, 1, 3], [1, 0, 2], [3, 2, 0]])
+    2.0000000000000004
+    """
+    distances = widen(distances)
+    outside, newest, longest = np.arange(1, len(distances)), 0, 0
+    gaps = np.full(len(outside), np.inf)  # from the tree to each point outside it
+    while len(outside):  # Prim's method: the nearest point joins the tree
+        gaps = np.fmin(gaps, np.fmin(distances[newest, outside], distances[outside, newest]))
+        nearest = gaps.argmin()
+        newest, longest = outside[nearest], max(longest, gaps[nearest])
+        if longest == np.inf:
+            raise ValueError(
+                f"No epsilon connects these points: no path of finite distances leads from row 0 "
+                f"to row {newest}. Fill in the distances that are missing or infinite."
+            )
+        outside, gaps = np.delete(outside, nearest), np.delete(gaps, nearest)
+    epsilon = float(longest)  # a Fraction may round up, and then that is the answer
+    return epsilon if epsilon > longest else float(np.nextafter(epsilon, np.inf))

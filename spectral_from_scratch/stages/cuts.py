@@ -1,6 +1,7 @@
-"""Stage 8: how good is a partition? Every score is read from the products of H.
+"""Stage 8: how good is a partition? Each score takes the weights W, and a label for each node.
 
 W(A, B) is the weight from A to B, |A| counts the nodes of A, and vol(A) sums their degrees.
+A score is a float, or a Fraction if W holds Fractions.
 """
 
 from __future__ import annotations
@@ -14,46 +15,20 @@ from .indicators import indicator_matrix, indicator_products
 
 
 def cut(W: ArrayLike, labels: ArrayLike) -> Number:
-    """The weight of the edges between clusters: half the sum of W(A, rest), so each counts once.
+    """The weight in W between nodes with different labels. Von Luxburg (2007), section 5.
 
-    Source: von Luxburg (2007), section 5.
-
-    Parameters
-    ----------
-    W : (n, n) array of weights
-    labels : n labels, one for each node
-
-    Returns
-    -------
-    float, or Fraction if W holds Fractions
-
-    Examples
-    --------
     >>> cut([[0, 1, 0], [1, 0, 2], [0, 2, 0]], [0, 1, 1])
     1.0
     """
     leaving, _, _ = _cluster_totals(W, labels)
-    return _score(leaving.sum() / 2)
+    return _score(leaving.sum() / 2)  # each edge leaves two clusters
 
 
 def ratio_cut(W: ArrayLike, labels: ArrayLike, *, convention: str = "sum") -> Number:
-    """The sum of W(A, rest) / |A| over the clusters A.
+    """The sum of W(A, rest) / |A| over the clusters A that the labels give.
 
-    Source: von Luxburg (2007), section 5, which defines it with convention="half".
+    `convention` is "sum", "half" as in von Luxburg (2007), section 5, or "mean" of the terms.
 
-    Parameters
-    ----------
-    W : (n, n) array of weights
-    labels : n labels, one for each node
-    convention : "sum", "half" or "mean"
-        Report the sum of the clusters' terms, half of it, or their mean.
-
-    Returns
-    -------
-    float, or Fraction if W holds Fractions
-
-    Examples
-    --------
     >>> ratio_cut([[0, 1, 0], [1, 0, 2], [0, 2, 0]], [0, 1, 1])
     1.5
     """
@@ -62,23 +37,10 @@ def ratio_cut(W: ArrayLike, labels: ArrayLike, *, convention: str = "sum") -> Nu
 
 
 def ncut(W: ArrayLike, labels: ArrayLike, *, convention: str = "sum") -> Number:
-    """The sum of W(A, rest) / vol(A) over the clusters A. 0/0 counts as 0.
+    """The sum of W(A, rest) / vol(A) over the clusters A that the labels give. 0/0 counts as 0.
 
-    Source: Shi and Malik (2000).
+    `convention` is "sum" as in Shi and Malik (2000), "half" of that, or "mean" of the terms.
 
-    Parameters
-    ----------
-    W : (n, n) array of weights
-    labels : n labels, one for each node
-    convention : "sum", "half" or "mean"
-        Report the sum of the clusters' terms, half of it, or their mean.
-
-    Returns
-    -------
-    float, or Fraction if W holds Fractions
-
-    Examples
-    --------
     >>> ncut([[0, 1, 0], [1, 0, 2], [0, 2, 0]], [0, 1, 1])
     1.2
     """
@@ -87,21 +49,10 @@ def ncut(W: ArrayLike, labels: ArrayLike, *, convention: str = "sum") -> Number:
 
 
 def conductance(W: ArrayLike, labels: ArrayLike) -> Number:
-    """W(A, rest) / min(vol(A), vol(rest)), for the cluster A that makes it largest.
+    """The largest W(A, rest) / min(vol(A), vol(rest)) among the clusters A that the labels give.
 
     For two clusters this is the ratio in Cheeger's inequality: see theory.cheeger.
 
-    Parameters
-    ----------
-    W : (n, n) array of weights
-    labels : n labels, one for each node
-
-    Returns
-    -------
-    float, or Fraction if W holds Fractions
-
-    Examples
-    --------
     >>> conductance([[0, 1, 0], [1, 0, 2], [0, 2, 0]], [0, 1, 1])
     1.0
     """
@@ -111,21 +62,10 @@ def conductance(W: ArrayLike, labels: ArrayLike) -> Number:
 
 
 def modularity(W: ArrayLike, labels: ArrayLike) -> Number:
-    """The share of weight inside clusters, less the share if edges fell at random by degree.
+    """The share of W between nodes with equal labels, minus the share expected by chance.
 
-    Source: Newman (2006).
+    By chance means that edges are placed at random, and each node keeps its degree. Newman (2006).
 
-    Parameters
-    ----------
-    W : (n, n) array of weights
-    labels : n labels, one for each node
-
-    Returns
-    -------
-    float, or Fraction if W holds Fractions
-
-    Examples
-    --------
     >>> modularity([[0, 1, 0, 0], [1, 0, 0, 0], [0, 0, 0, 1], [0, 0, 1, 0]], [0, 0, 1, 1])
     0.5
     """

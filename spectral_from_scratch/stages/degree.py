@@ -13,24 +13,10 @@ def degrees(W: ArrayLike) -> Vector:
 
 
 def degree_matrix(W: ArrayLike) -> Matrix:
-    """D has the degrees on its diagonal.
+    """D has the degrees, the row sums of W, on its diagonal. Von Luxburg (2007), section 2.1.
 
-    Source: von Luxburg (2007), section 2.1.
-
-    Parameters
-    ----------
-    W : (n, n) array of weights
-
-    Returns
-    -------
-    D : (n, n) array
-
-    Examples
-    --------
-    >>> degree_matrix(np.array([[0, 1, 0], [1, 0, 2], [0, 2, 0]]))
-    array([[1, 0, 0],
-           [0, 3, 0],
-           [0, 0, 2]])
+    >>> degree_matrix([[0, 1, 0], [1, 0, 2], [0, 2, 0]]).diagonal()
+    array([1, 3, 2])
     """
     return diagonal_matrix(degrees(W))
 
@@ -43,7 +29,7 @@ def diagonal_matrix(entries: Vector) -> Matrix:
 
 
 def root_degrees(d: ArrayLike) -> Vector:
-    """The diagonal of D^(1/2). To allow division, 0 counts as the least positive degree."""
+    """The diagonal of D^(1/2). To allow division, a degree of 0 counts as the least above 0."""
     d = as_floats(d)
     smallest = d[d > 0].min() if d.any() else 1.0
     return np.sqrt(np.maximum(d, max(smallest, 1e-300)))  # 1 / d must stay finite

@@ -9,25 +9,12 @@ from .embedding import normalize_rows
 
 
 def pairwise_distances(X: ArrayLike, *, metric: str = "euclidean") -> Matrix:
-    """distances[i, j] = |x_i - x_j|, or 1 - cos(angle between them) for metric="cosine".
+    """distances[i, j] = |x_i - x_j| for the rows of X, or 1 - cos(angle) for metric="cosine".
 
-    These are the distances that the graphs of von Luxburg (2007), section 2.2, start from.
+    The graphs of von Luxburg (2007), section 2.2, start from these.
 
-    Parameters
-    ----------
-    X : (n, d) array of points
-    metric : "euclidean" or "cosine"
-
-    Returns
-    -------
-    (n, n) array
-
-    Examples
-    --------
-    >>> pairwise_distances([[0, 0], [3, 4], [0, 4]])
-    array([[0., 5., 4.],
-           [5., 0., 3.],
-           [4., 3., 0.]])
+    >>> pairwise_distances([[0, 0], [3, 4], [0, 4]])[0]
+    array([0., 5., 4.])
     """
     X = as_rows(X)  # (n, d)
     if metric == "cosine":
@@ -50,7 +37,7 @@ def power_of_two_scale(X: Matrix) -> float:
 
 def squared_distances(A: Matrix, B: Matrix) -> Matrix:
     """|a - b|^2 for each row a of A and each row b of B."""
-    # The usual shortcut x^2 + y^2 - 2xy cancels for points far from the origin, so subtract first.
+    # The form x^2 + y^2 - 2xy loses its digits far from the origin, so subtract first.
     squares = np.zeros((len(A), len(B)))
     for a, b in zip(A.T, B.T, strict=True):  # one column of each
         squares += (a[:, None] - b[None, :]) ** 2

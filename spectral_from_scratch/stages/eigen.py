@@ -13,27 +13,13 @@ def smallest_eigenpairs(
 ) -> tuple[Vector, Matrix]:
     """The k smallest eigenvalues of a symmetric L, ascending, and their eigenvectors as columns.
 
-    Source: von Luxburg (2007), section 4.
+    Each vector has length 1, and its last nonzero entry is positive. Von Luxburg (2007), section 4.
 
-    Parameters
-    ----------
-    L : (n, n) symmetric array
-    k : int
-    null_space : (n, c) array, optional
-        An orthonormal basis for eigenvalue 0, in place of the arbitrary one that the solver would
-        return. For L = D - W it is found here; that of L_sym needs the degrees.
+    `null_space` has orthonormal eigenvectors of eigenvalue 0, to use in place of the arbitrary ones
+    that eigh would choose. For L = D - W they are found here, but those of L_sym need the degrees.
 
-    Returns
-    -------
-    values : (k,) array
-    vectors : (n, k) array
-        Each has length 1, and its last clearly nonzero entry is positive.
-
-    Examples
-    --------
-    >>> values, vectors = smallest_eigenpairs([[1, -1, 0], [-1, 2, -1], [0, -1, 1]], 2)
-    >>> values.round(3), vectors[:, 0].round(3)
-    (array([0., 1.]), array([0.577, 0.577, 0.577]))
+    >>> smallest_eigenpairs([[1, -1, 0], [-1, 2, -1], [0, -1, 1]], 2)[0].round(3)
+    array([0., 1.])
     """
     L = as_floats(L)
     if not 1 <= k <= len(L):
@@ -50,7 +36,7 @@ def smallest_eigenpairs(
         values, vectors = np.linalg.eigh(L)
         return values[:k], fix_signs(vectors[:, :k])
 
-    # Deflation: shift the known vectors to the top of the spectrum. The others then come out
+    # Deflation: give the known vectors the largest eigenvalue. The others then come out
     # perpendicular to them, even those whose eigenvalue is too small to tell from 0.
     values, vectors = np.linalg.eigh(L + 2 * size * null_space @ null_space.T)
     values = np.concatenate([np.zeros(null_space.shape[1]), np.maximum(values, 0)])
@@ -63,11 +49,11 @@ def _is_d_minus_w(L: Matrix) -> bool:
 
 
 def null_space_basis(components: Labels, weights: Vector, count: int | None = None) -> Matrix:
-    """The constant vector, then the components' indicators, largest first, made orthonormal.
+    """Orthonormal eigenvectors of eigenvalue 0: one for each component, or the first `count`.
 
-    Each is multiplied by weights: ones for L, and the roots of the degrees for L_sym.
-    Gram-Schmidt has a closed form here: column j sets the j-th component against all later ones.
-    With `count`, only the first so many columns are made.
+    The first is `weights`: ones for L, and the roots of the degrees for L_sym. Each of the others
+    belongs to one component, from the largest down. It is `weights` with one sign on that
+    component, the other sign on all later ones, and 0 on earlier ones, as Gram-Schmidt would give.
     """
     ranks = size_ranks(components)
     n_components = ranks.max() + 1
@@ -84,9 +70,9 @@ def _unit(vector: Vector) -> Vector:
 
 
 def fix_signs(vectors: Matrix) -> Matrix:
-    """If u is an eigenvector, so is -u. Take the one whose last clear entry is positive."""
+    """If u is an eigenvector, so is -u. Take the one whose last nonzero entry is positive."""
     magnitudes = np.abs(vectors)
-    clear = magnitudes > 1e-8 * magnitudes.max(axis=0)
-    last = len(vectors) - 1 - clear[::-1].argmax(axis=0)
+    nonzero = magnitudes > 1e-8 * magnitudes.max(axis=0)  # anything smaller may be round-off
+    last = len(vectors) - 1 - nonzero[::-1].argmax(axis=0)
     signs = np.sign(vectors[last, np.arange(vectors.shape[1])])
     return vectors * signs + 0.0  # adding 0.0 turns -0.0 into 0.0

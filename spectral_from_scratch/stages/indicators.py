@@ -14,22 +14,10 @@ from .degree import diagonal_matrix
 def indicator_matrix(labels: ArrayLike) -> Matrix:
     """H[i, j] = 1 if node i is in cluster j. The columns follow the labels in sorted order.
 
-    Source: von Luxburg (2007), section 5.2, whose H has its columns scaled to length 1.
+    In von Luxburg (2007), section 5.2, the columns are also scaled to length 1.
 
-    Parameters
-    ----------
-    labels : n labels, one for each node
-
-    Returns
-    -------
-    H : (n, k) array of 0 and 1
-
-    Examples
-    --------
-    >>> indicator_matrix([1, 0, 1])
-    array([[0, 1],
-           [1, 0],
-           [0, 1]])
+    >>> indicator_matrix([1, 0, 1]).tolist()
+    [[0, 1], [1, 0], [0, 1]]
     """
     labels = np.asarray(labels)
     return np.asarray(labels[:, None] == np.unique(labels), dtype=np.int64)

@@ -13,21 +13,8 @@ from .k_means_starts import squared_distances, starts
 
 
 def assign_clusters(Y: ArrayLike, centers: ArrayLike) -> Labels:
-    """Label each row with its nearest centre. A tie goes to the lower label.
+    """Label each row of Y with the nearest of the centers. A tie goes to the first. Lloyd (1982).
 
-    Source: Lloyd (1982).
-
-    Parameters
-    ----------
-    Y : (n, d) array
-    centers : (k, d) array
-
-    Returns
-    -------
-    (n,) array of labels from 0 to k - 1
-
-    Examples
-    --------
     >>> assign_clusters([[0], [1], [5]], [[4], [0]])
     array([1, 1, 0])
     """
@@ -35,25 +22,10 @@ def assign_clusters(Y: ArrayLike, centers: ArrayLike) -> Labels:
 
 
 def update_centers(Y: ArrayLike, labels: ArrayLike, k: int) -> Matrix:
-    """Centre j is the mean of the rows with label j.
+    """Centre j is the mean of the rows of Y with label j, for labels 0 to k - 1. Lloyd (1982).
 
-    Source: Lloyd (1982).
-
-    Parameters
-    ----------
-    Y : (n, d) array
-    labels : n labels from 0 to k - 1, each of them used
-    k : int
-
-    Returns
-    -------
-    (k, d) array
-
-    Examples
-    --------
-    >>> update_centers([[0], [1], [5]], [1, 1, 0], 2)
-    array([[5. ],
-           [0.5]])
+    >>> update_centers([[0], [1], [5]], [1, 1, 0], 2).tolist()
+    [[5.0], [0.5]]
     """
     members = np.arange(k)[:, None] == np.asarray(labels)  # (k, n)
     sizes = members.sum(axis=1)
@@ -66,9 +38,9 @@ def fill_empty_clusters(Y: Matrix, centers: Matrix, labels: Labels) -> tuple[int
     """Move the row farthest from its centre into each empty cluster. Return the rows moved."""
     moved = []
     for empty in np.flatnonzero(np.bincount(labels, minlength=len(centers)) == 0):
-        misfit = ((Y - centers[labels]) ** 2).sum(axis=1)
-        misfit[np.bincount(labels)[labels] == 1] = -1  # taking a lone row would empty its cluster
-        moved.append(int(misfit.argmax()))
+        squares = ((Y - centers[labels]) ** 2).sum(axis=1)
+        squares[np.bincount(labels)[labels] == 1] = -1  # never take the only row of a cluster
+        moved.append(int(squares.argmax()))
         labels[moved[-1]] = empty
     return tuple(moved)
 
@@ -96,27 +68,13 @@ def kmeans(
     max_iter: int = 300,
     seed: int | None = 0,
 ) -> KMeansResult:
-    """Run from n_init starts, and keep the run of least inertia: the sum of squared distances.
+    """Group the rows of Y into k clusters, with the least inertia: the sum of squared distances.
 
-    Sources: Lloyd (1982); for k-means++, Arthur and Vassilvitskii (2007).
+    It tries n_init starts, each for at most max_iter rounds of Lloyd (1982), and keeps the best.
+    `init` is "k-means++" (Arthur and Vassilvitskii, 2007), "random", k row numbers or k centres.
+    The same seed gives the same result, and None gives new random starts each time.
+    The result has `.labels`, `.centers`, `.inertia`, `.converged`, and each of the `.rounds`.
 
-    Parameters
-    ----------
-    Y : (n, d) array
-    k : int
-    init : "k-means++", "random", k row numbers, or a matrix of k centres
-    n_init, max_iter : int
-        How many starts k-means tries, and the most rounds of each.
-    seed : int or None
-        The same seed gives the same result. None draws afresh.
-
-    Returns
-    -------
-    KMeansResult
-        `.labels`, `.centers`, `.inertia`, `.converged`, and each of the `.rounds`.
-
-    Examples
-    --------
     >>> kmeans([0, 1, 2, 10, 11, 12], 2).labels
     array([0, 0, 0, 1, 1, 1])
     """

@@ -12,7 +12,7 @@ class Round(NamedTuple):
     """One assignment and one update."""
 
     centers: Matrix  # where the centres stood
-    labels: Labels  # the nearest of them to each row, unless it was repaired
+    labels: Labels  # the nearest of them to each row, except for the rows in `repaired`
     new_centers: Matrix  # the mean of each cluster
     inertia: float  # the sum of squared distances to the new centres
     repaired: tuple[int, ...]  # rows that were moved into empty clusters
@@ -26,14 +26,14 @@ class KMeansResult(NamedTuple):
     inertia: float
     rounds: tuple[Round, ...]
     converged: bool  # False if max_iter stopped it first
-    start_rows: Labels | None  # the rows that were its first centres, if rows were
-    inertias: tuple[float, ...]  # where each run ended
+    start_rows: Labels | None  # the rows that were its first centres; None if centres were given
+    inertias: tuple[float, ...]  # the last inertia of each start
 
 
 def best_run(
     runs: Iterable[tuple[tuple[Round, ...], Labels | None]], *, rename: bool
 ) -> KMeansResult:
-    """Keep the first run of least inertia. rename numbers its clusters by first appearance."""
+    """Keep the first run of least inertia. With `rename`, number its clusters as they appear."""
     inertias: list[float] = []
     for rounds, rows in runs:
         inertias.append(rounds[-1].inertia)

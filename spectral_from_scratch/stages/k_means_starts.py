@@ -1,4 +1,4 @@
-"""Where k-means begins. It only ever goes downhill, so the start decides where it ends."""
+"""Where k-means begins. Its rounds only ever lower the inertia, so the start decides the end."""
 
 from collections.abc import Callable, Iterator
 
@@ -31,6 +31,7 @@ def starts(
 
 
 def spread_rows(Y: Matrix, k: int, rng: "np.random.Generator") -> Labels:
+    """k rows of Y that lie far apart."""
     return spread(lambda rows: squared_distances(Y, Y[rows]), len(Y), k, rng)
 
 
@@ -40,6 +41,7 @@ def spread(
     """Greedy k-means++: draw rows far from those chosen so far, and keep the best of each draw.
 
     A row's chance is in proportion to its squared distance from the nearest chosen row.
+    `squares_to(rows)` gives the squared distance from each of the n rows to each of those.
     """
     rows = [rng.integers(n)]
     nearest = squares_to(np.array(rows))[:, 0]

@@ -1,6 +1,6 @@
 """k-means on points phi[i] that are known only by their products K[i, j] = phi[i] . phi[j].
 
-A centre is a mean of points, so it is kept as their shares in it: c = sum_j a[j] phi[j].
+A centre is a weighted mean of the points, c = sum_j a[j] phi[j], so it is kept as the shares a.
 Source: Dhillon, Guan and Kulis (2004).
 """
 
@@ -18,14 +18,14 @@ class KernelRound(NamedTuple):
 
     shares: Matrix  # (n, k): where the centres stood, a column for each
     squared_distances: Matrix  # (n, k): from each point to each of them
-    labels: Labels  # the nearest of them to each point, unless it was repaired
+    labels: Labels  # the nearest of them to each point, except for the points in `repaired`
     misfits: Vector  # the squared distance from each point to the mean of its new cluster
     inertia: Number  # the sum of those, each times its point's weight
     repaired: tuple[int, ...]  # points that were moved into empty clusters
 
 
 def mean_shares(labels: Labels, weights: Vector, k: int) -> Matrix:
-    """The centre of each cluster: its points share it in proportion to their weights.
+    """The centre of each cluster. A point's share is its weight over the weight of its cluster.
 
     >>> mean_shares(np.array([0, 0, 1]), np.array([1, 3, 2]), 2).tolist()
     [[0.25, 0.0], [0.75, 0.0], [0.0, 1.0]]
@@ -68,13 +68,13 @@ def _next_products(
     before, after = weights @ (old > 0), weights @ (new > 0)  # the weight of each cluster
     change = ((new > 0) * 1 - (old > 0)) * weights[:, None]
     moved = np.flatnonzero((change != 0).any(axis=1))
-    if 4 * len(moved) > len(K) or (abs(change).sum(axis=0) > after).any():  # it might cancel
+    if 4 * len(moved) > len(K) or (abs(change).sum(axis=0) > after).any():  # it might be inexact
         return K @ new
     return (products * before + K[moved].T @ change[moved]) / after
 
 
 def _fill_empty_clusters(distances: Matrix, labels: Labels) -> tuple[int, ...]:
-    """As in k-means: the point farthest from its centre, of those not alone, moves to each."""
+    """As in k-means: each takes the farthest point that is not alone in its cluster."""
     moved = []
     for empty in np.flatnonzero(np.bincount(labels, minlength=distances.shape[1]) == 0):
         free = np.flatnonzero(np.bincount(labels)[labels] > 1)

@@ -1,4 +1,7 @@
-"""Stage 4: the Laplacians, whose smallest eigenvectors vary little along heavy edges."""
+"""Stage 4: the Laplacians, whose smallest eigenvectors vary little along heavy edges.
+
+In L, L_sym and L_rw, a node of degree 0 has a row of zeros.
+"""
 
 from __future__ import annotations
 
@@ -9,73 +12,30 @@ from .degree import degree_matrix, degrees, root_degrees
 
 
 def laplacian(W: ArrayLike) -> Matrix:
-    """L = D - W. Each row sums to zero, so the constant vector has eigenvalue 0.
+    """L = D - W. Von Luxburg (2007), section 3.1.
 
-    Source: von Luxburg (2007), section 3.1.
-
-    Parameters
-    ----------
-    W : (n, n) array of weights
-
-    Returns
-    -------
-    L : (n, n) array
-
-    Examples
-    --------
-    >>> laplacian(np.array([[0, 1, 0], [1, 0, 2], [0, 2, 0]]))
-    array([[ 1, -1,  0],
-           [-1,  3, -2],
-           [ 0, -2,  2]])
+    >>> laplacian([[0, 1, 0], [1, 0, 2], [0, 2, 0]]).tolist()
+    [[1, -1, 0], [-1, 3, -2], [0, -2, 2]]
     """
     W = widen(W)
     return degree_matrix(W) - W
 
 
 def symmetric_laplacian(W: ArrayLike) -> Matrix:
-    """L_sym = D^(-1/2) L D^(-1/2). A node of degree 0 has a row of zeros.
+    """L_sym = D^(-1/2) L D^(-1/2), for the weights W. Von Luxburg (2007), section 3.2.
 
-    Source: von Luxburg (2007), section 3.2.
-
-    Parameters
-    ----------
-    W : (n, n) array of weights
-
-    Returns
-    -------
-    L_sym : (n, n) array
-
-    Examples
-    --------
-    >>> symmetric_laplacian([[0, 1, 0], [1, 0, 3], [0, 3, 0]]).round(3)
-    array([[ 1.   , -0.5  ,  0.   ],
-           [-0.5  ,  1.   , -0.866],
-           [ 0.   , -0.866,  1.   ]])
+    >>> symmetric_laplacian([[0, 1, 0], [1, 0, 3], [0, 3, 0]])[0]
+    array([ 1. , -0.5,  0. ])
     """
     root = root_degrees(degrees(W))
     return as_floats(laplacian(W)) / np.outer(root, root)
 
 
 def random_walk_laplacian(W: ArrayLike) -> Matrix:
-    """L_rw = D^(-1) L = I - P, where P[i, j] is the chance that a walker at i steps to j.
+    """L_rw = D^(-1) L = I - D^(-1) W. Von Luxburg (2007), section 3.2.
 
-    A node of degree 0 has a row of zeros.
-    Source: von Luxburg (2007), section 3.2.
-
-    Parameters
-    ----------
-    W : (n, n) array of weights
-
-    Returns
-    -------
-    L_rw : (n, n) array
-
-    Examples
-    --------
-    >>> random_walk_laplacian([[0, 1, 0], [1, 0, 3], [0, 3, 0]])
-    array([[ 1.  , -1.  ,  0.  ],
-           [-0.25,  1.  , -0.75],
-           [ 0.  , -1.  ,  1.  ]])
+    >>> random_walk_laplacian([[0, 1, 0], [1, 0, 3], [0, 3, 0]])[1]
+    array([-0.25,  1.  , -0.75])
     """
     return divide_or_zero(laplacian(W), degrees(W)[:, None])
 
@@ -83,7 +43,7 @@ def random_walk_laplacian(W: ArrayLike) -> Matrix:
 def regularized_laplacian(W: ArrayLike, tau: float | None = None) -> Matrix:
     """L_tau = I - D_tau^(-1/2) W D_tau^(-1/2), where D_tau = D + tau I.
 
-    Adding tau changes a small degree most, so a few dangling nodes stop being a cheap cut.
+    Adding tau changes small degrees most, so such nodes are no longer cheap to cut off.
     Source: Qin and Rohe (2013).
     """
     W = as_floats(W)

@@ -13,25 +13,12 @@ ZERO_IN_B = 1e-12  # an eigenvalue below this share of the largest degree is tak
 
 
 def modularity_matrix(W: ArrayLike) -> Matrix:
-    """B = W - d d^T / vol(V): each weight, less the weight expected if edges fell at random.
+    """B = W - d d^T / vol(V): each weight, minus the weight expected by chance. Newman (2006).
 
     Each row sums to zero. The modularity of a partition is Tr(H^T B H) / vol(V).
-    Source: Newman (2006).
 
-    Parameters
-    ----------
-    W : (n, n) array of weights
-
-    Returns
-    -------
-    B : (n, n) array of floats, or of Fractions if W holds Fractions
-
-    Examples
-    --------
-    >>> modularity_matrix([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
-    array([[-0.25,  0.5 , -0.25],
-           [ 0.5 , -1.  ,  0.5 ],
-           [-0.25,  0.5 , -0.25]])
+    >>> modularity_matrix([[0, 1, 0], [1, 0, 1], [0, 1, 0]])[1]
+    array([ 0.5, -1. ,  0.5])
     """
     W = widen(W)
     d = degrees(W)
@@ -51,7 +38,7 @@ def part_modularity_matrix(W: ArrayLike, d: Vector, volume: Number) -> Matrix:
 
 def expected_weights(left: Vector, right: Vector, volume: Number) -> Matrix:
     """d[i] d[j] / vol(V), for the degrees of some rows and of some columns."""
-    # A power of two rounds nothing, and keeps the product of two degrees in range.
+    # Dividing by a power of two is exact, and keeps the product of two degrees from overflowing.
     unit = 1 if left.dtype == object else power_of_two_scale(np.array(float(volume)))
     return divide_or_zero(np.outer(left, right / unit), volume / unit)
 
@@ -59,7 +46,7 @@ def expected_weights(left: Vector, right: Vector, volume: Number) -> Matrix:
 def modularity_gain(leaving: Vector, volumes: Vector, volume: Number) -> Number:
     """What dividing a part into clusters adds to the modularity of a graph of this volume.
 
-    It is the weight expected between the clusters, less the weight found, over vol(V).
+    It is the weight expected between the clusters, minus the weight found, over vol(V).
 
     >>> modularity_gain(np.array([0, 0]), np.array([2, 2]), 4)
     0.5
@@ -72,7 +59,7 @@ def modularity_gain(leaving: Vector, volumes: Vector, volume: Number) -> Number:
 def largest_eigenpairs(B: ArrayLike, k: int, largest_degree: float = 0) -> tuple[Vector, Matrix]:
     """The k largest eigenvalues of a modularity matrix, descending, and their eigenvectors.
 
-    B is a difference that may cancel entirely, so only the degrees tell what is round-off.
+    All of B may be round-off, so the largest degree sets the size below which a value is 0.
 
     >>> largest_eigenpairs([[-1, 1], [1, -1]], 2)[0]
     array([ 0., -2.])

@@ -10,7 +10,7 @@ ZERO_ENTRY = 1e-10  # an entry below this share of the largest is taken to be 0
 
 
 def without_round_off(f: ArrayLike) -> Vector:
-    """f, with the entries that are 0 but for round-off set to 0."""
+    """f, with 0 in place of the entries that are only round-off."""
     f = as_floats(f).ravel()
     return np.where(np.abs(f) <= ZERO_ENTRY * np.abs(f).max(), 0.0, f)
 
@@ -18,18 +18,8 @@ def without_round_off(f: ArrayLike) -> Vector:
 def sign_split(f: ArrayLike) -> Labels:
     """Put the nodes with f >= 0 on one side. If that is all of them, the zeros form the other.
 
-    Source: von Luxburg (2007), section 5.1.
+    f is usually the second eigenvector. Node 0 gets the label 0. Von Luxburg (2007), section 5.1.
 
-    Parameters
-    ----------
-    f : (n,) array, usually the second eigenvector
-
-    Returns
-    -------
-    (n,) array of 0 and 1, which starts with 0
-
-    Examples
-    --------
     >>> sign_split([0.5, -1e-17, -0.5])
     array([0, 0, 1])
     """
@@ -48,27 +38,13 @@ def median_split(f: ArrayLike) -> Labels:
 
 
 def sweep_cut(W: ArrayLike, f: ArrayLike, *, objective: str = "ncut", min_size: int = 1) -> Labels:
-    """Sort the nodes by f, try all n - 1 places to cut that list, and keep the best.
+    """Sort the nodes of W by f, try all n - 1 places to cut that list, and keep the best.
 
-    Source: Shi and Malik (2000), who try evenly spaced thresholds.
+    `objective` is "ncut", "ratio_cut", "conductance" or "cut", where lower is better, or
+    "modularity". Each side gets at least min_size nodes, and node 0 gets the label 0.
+    Shi and Malik (2000) do this with evenly spaced thresholds.
 
-    Parameters
-    ----------
-    W : (n, n) array of weights
-    f : (n,) array, usually the second eigenvector
-    objective : "ncut", "ratio_cut", "conductance", "cut" or "modularity"
-        The best cut has the highest modularity, or the lowest of any other.
-    min_size : int
-        Try only the places that leave at least this many nodes on each side.
-
-    Returns
-    -------
-    (n,) array of 0 and 1, which starts with 0
-
-    Examples
-    --------
-    >>> W = [[0, 5, 0], [5, 0, 1], [0, 1, 0]]
-    >>> sweep_cut(W, [-2, 1, 3], objective="ratio_cut")
+    >>> sweep_cut([[0, 5, 0], [5, 0, 1], [0, 1, 0]], [-2, 1, 3], objective="ratio_cut")
     array([0, 0, 1])
     """
     W = as_floats(W)
@@ -88,7 +64,7 @@ def cut_weights(W: ArrayLike, order: Labels) -> Vector:
 def best_sweep(
     order: Labels, cuts: Vector, d: Vector, objective: str, min_size: int = 1, volume: float = 0
 ) -> Labels:
-    """Choose among the cuts, where cuts[t] parts order[:t + 1] from the rest.
+    """Choose among the cuts, where cuts[t] separates order[:t + 1] from the rest.
 
     Modularity needs the `volume` of the whole graph, if these nodes are only a part of it.
     """
@@ -106,7 +82,7 @@ def best_sweep(
         scores = divide_or_zero(cuts, np.minimum(before, after))
     elif objective == "cut":
         scores = cuts
-    elif objective == "modularity":  # it grows as the cut falls short of the one expected
+    elif objective == "modularity":  # it is highest where the cut minus the expected cut is lowest
         scores = cuts - before * divide_or_zero(after, volume or d.sum())
     else:
         raise ValueError(

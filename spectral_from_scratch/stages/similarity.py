@@ -7,33 +7,18 @@ import numpy as np
 from .arrays import ArrayLike, Labels, Matrix, Vector, as_floats, widen
 from .scales import local_scales
 
-SCALE_NEIGHBORS = 10  # how many to find, where only a scale is to be read from them
+SCALE_NEIGHBORS = 10  # the neighbours to find, when they are needed only to choose a scale
 
 
 def epsilon_graph(
     distances: ArrayLike, epsilon: float, *, sigma: float | str | Vector | None = None
 ) -> Matrix:
-    """Join every two points strictly closer than epsilon, with weight 1 unless sigma is given.
+    """Join every two points whose entry in `distances` is strictly below epsilon.
 
-    Source: von Luxburg (2007), section 2.2.
+    An edge weighs 1, or with sigma, as in gaussian_graph. Von Luxburg (2007), section 2.2.
 
-    Parameters
-    ----------
-    distances : (n, n) array
-    epsilon : float
-    sigma : float, "local", or n scales, optional
-        Give each edge the weight that it has in gaussian_graph.
-
-    Returns
-    -------
-    W : (n, n) array
-
-    Examples
-    --------
-    >>> epsilon_graph([[0, 1, 3], [1, 0, 2], [3, 2, 0]], 2)
-    array([[0, 1, 0],
-           [1, 0, 0],
-           [0, 0, 0]])
+    >>> epsilon_graph([[0, 1, 3], [1, 0, 2], [3, 2, 0]], 2).tolist()
+    [[0, 1, 0], [1, 0, 0], [0, 0, 0]]
     """
     near = widen(distances) < epsilon
     if sigma is None:
@@ -49,33 +34,15 @@ def knn_graph(
     sigma: float | str | None = None,
     epsilon: float | None = None,
 ) -> Matrix:
-    """Point each node at its nearest neighbours, then make the arrows two-way.
+    """Draw arrows from each point to its n_neighbors nearest others, then make them two-way.
 
-    An arrow weighs 1, or a Gaussian of its length if sigma, a width or "local", is given.
-    Source: von Luxburg (2007), section 2.2.
+    An arrow weighs 1, or with sigma (a width, or "local") a Gaussian of its entry in `distances`.
+    With epsilon, longer arrows are left out. An edge weighs the "mean" of its two arrows, or as
+    `symmetrize` says: the larger ("or"), the smaller ("and"), or each its own ("none").
+    Ties between distances go to the lower index. Von Luxburg (2007), section 2.2.
 
-    Parameters
-    ----------
-    distances : (n, n) array
-    n_neighbors : int
-        A point is never its own neighbour, and ties go to the lower index.
-    symmetrize : "mean", "or", "and" or "none"
-        An edge weighs the mean, the larger or the smaller of its two arrows. "none" keeps the
-        arrows.
-    sigma : float or "local", optional
-    epsilon : float, optional
-        Keep only the neighbours that are no farther than this.
-
-    Returns
-    -------
-    W : (n, n) array
-
-    Examples
-    --------
-    >>> knn_graph([[0, 1, 3], [1, 0, 2], [3, 2, 0]], 1)
-    array([[0. , 1. , 0. ],
-           [1. , 0. , 0.5],
-           [0. , 0.5, 0. ]])
+    >>> knn_graph([[0, 1, 3], [1, 0, 2], [3, 2, 0]], 1)[1]
+    array([1. , 0. , 0.5])
     """
     distances = as_floats(distances)
     neighbors = nearest_neighbors(distances, n_neighbors)  # (n, n_neighbors)
@@ -123,25 +90,12 @@ def neighbor_graph(neighbors: Labels, weights: Matrix, how: str) -> Matrix:
 
 
 def symmetrize(W: ArrayLike, how: str) -> Matrix:
-    """Give i -> j and j -> i one weight: their "mean", the larger ("or") or the smaller ("and").
+    """Give W[i, j] and W[j, i] one weight. `how` is "mean", "or" (the larger) or "and" (smaller).
 
-    "or" and "and" give the two neighbour graphs of von Luxburg (2007), section 2.2.
+    "none" gives a copy. "or" and "and" give the kNN graphs of von Luxburg (2007), section 2.2.
 
-    Parameters
-    ----------
-    W : (n, n) array of arrows
-    how : "mean", "or", "and" or "none"
-        "none" gives a copy.
-
-    Returns
-    -------
-    (n, n) array
-
-    Examples
-    --------
-    >>> symmetrize([[0, 4], [2, 0]], "mean")
-    array([[0., 3.],
-           [3., 0.]])
+    >>> symmetrize([[0, 4], [2, 0]], "mean").tolist()
+    [[0.0, 3.0], [3.0, 0.0]]
     """
     A = widen(W)
     if how == "mean":
@@ -156,25 +110,13 @@ def symmetrize(W: ArrayLike, how: str) -> Matrix:
 
 
 def gaussian_graph(distances: ArrayLike, sigma: float | str | Vector) -> Matrix:
-    """Join every two points with weight exp(-(distance / sigma)^2 / 2).
+    """Join every two different points with weight exp(-(distances[i, j] / sigma)^2 / 2).
 
-    With sigma="local", or a scale s for each point, it is exp(-distance^2 / (s[i] s[j])).
-    Sources: von Luxburg (2007), section 2.2; for local scales, Zelnik-Manor and Perona (2004).
+    Von Luxburg (2007), section 2.2. With sigma="local", or a scale s for each point, the weight is
+    exp(-distances[i, j]^2 / (s[i] s[j])), as in Zelnik-Manor and Perona (2004).
 
-    Parameters
-    ----------
-    distances : (n, n) array
-    sigma : float, "local", or n scales
-
-    Returns
-    -------
-    W : (n, n) array, with a zero diagonal
-
-    Examples
-    --------
-    >>> gaussian_graph([[0, 2], [2, 0]], 2).round(3)
-    array([[0.   , 0.607],
-           [0.607, 0.   ]])
+    >>> gaussian_graph([[0, 2], [2, 0]], 2)[0].round(3)
+    array([0.   , 0.607])
     """
     distances = as_floats(distances)
     if isinstance(sigma, str) and sigma == "local":
@@ -192,7 +134,7 @@ def local_sigma(scale: Matrix, other_scale: Matrix) -> Matrix:
 
 
 def gaussian_weights(distances: Matrix, sigma: float | Matrix) -> Matrix:
-    """The bell curve, entry by entry. sigma is one width, or a width for each entry."""
+    """The Gaussian, entry by entry. sigma is one width, or a width for each entry."""
     if not np.all(np.greater(sigma, 0)):
         raise ValueError(f"sigma is a width, so it must be above 0, not {np.min(sigma)}.")
     with np.errstate(over="ignore"):  # a huge ratio rightly gives weight 0
@@ -200,68 +142,16 @@ def gaussian_weights(distances: Matrix, sigma: float | Matrix) -> Matrix:
 
 
 def threshold_graph(S: ArrayLike, threshold: float, *, inclusive: bool = False) -> Matrix:
-    """Keep the similarities above the threshold. No node is joined to itself.
+    """Keep the similarities S that are above the threshold, or if `inclusive`, also equal to it.
 
-    It is the epsilon graph of von Luxburg (2007), section 2.2, for similarities, keeping their
-    weights.
+    No node is joined to itself. Compare the epsilon graph of von Luxburg (2007), section 2.2.
 
-    Parameters
-    ----------
-    S : (n, n) array of similarities
-    threshold : float
-    inclusive : bool
-        Also keep those that equal it.
-
-    Returns
-    -------
-    W : (n, n) array
-
-    Examples
-    --------
-    >>> threshold_graph([[9, 5, 1], [5, 9, 2], [1, 2, 9]], 1)
-    array([[0, 5, 0],
-           [5, 0, 2],
-           [0, 2, 0]])
+    >>> threshold_graph([[9, 5, 1], [5, 9, 2], [1, 2, 9]], 1).tolist()
+    [[0, 5, 0], [5, 0, 2], [0, 2, 0]]
     """
     S = widen(S)
     kept = threshold <= S if inclusive else threshold < S
     return _without_loops(np.where(kept, S, S - S))  # S - S: zeros of the same type
-
-
-def connecting_epsilon(distances: ArrayLike) -> float:
-    """The least float epsilon for which epsilon_graph is connected.
-
-    It is just above the longest edge of a shortest spanning tree. The graph is that of
-    von Luxburg (2007), section 2.2.
-
-    Parameters
-    ----------
-    distances : (n, n) array
-
-    Returns
-    -------
-    float
-
-    Examples
-    --------
-    >>> connecting_epsilon([[0, 1, 3], [1, 0, 2], [3, 2, 0]])
-    2.0000000000000004
-    """
-    distances = widen(distances)
-    outside, newest, longest = np.arange(1, len(distances)), 0, 0
-    gaps = np.full(len(outside), np.inf)  # from the tree to each point outside it
-    while len(outside):  # Prim's method: the nearest point joins the tree
-        gaps = np.fmin(gaps, np.fmin(distances[newest, outside], distances[outside, newest]))
-        nearest = gaps.argmin()
-        newest, longest = outside[nearest], max(longest, gaps[nearest])
-        if longest == np.inf:
-            raise ValueError(
-                f"No epsilon connects these points: no path of finite distances leads from row 0 "
-                f"to row {newest}. Fill in the distances that are missing or infinite."
-            )
-        outside, gaps = np.delete(outside, nearest), np.delete(gaps, nearest)
-    epsilon = float(longest)  # a Fraction may round up, and then that is the answer
-    return epsilon if epsilon > longest else float(np.nextafter(epsilon, np.inf))
 
 
 def _without_loops(W: Matrix) -> Matrix:

@@ -6,7 +6,7 @@ from .arrays import Labels, Number
 
 
 class Part(NamedTuple):
-    """Some nodes, as the whole graph sees them."""
+    """Some nodes, with their cut weight and their volume in the whole graph."""
 
     nodes: Labels
     leaving: Number  # W(A, rest)

@@ -3,8 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import Any
 
-# In front of the door (inputs.py, checks.py, matching.py) these may be any object. Behind it they
-# are arrays.
+# What a caller hands in may be any container. The functions of inputs/ make arrays of it.
 GraphLike = object
 PointsLike = object
 LabelsLike = object

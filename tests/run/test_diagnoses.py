@@ -129,7 +129,7 @@ def test_stray_components_are_cured_by_auto(solver, recwarn):
 
 @both_solvers
 @pytest.mark.parametrize(
-    ("graph", "message"), [("knn", "is in pieces"), ("gaussian", "is held together by a thread")]
+    ("graph", "message"), [("knn", "is in pieces"), ("gaussian", "is barely held together")]
 )
 def test_a_cluster_that_holds_two_far_groups(graph, message, solver):
     X = [6, 15, 18, 19, 21, 31, 45, 50, 51, 54]

@@ -12,7 +12,7 @@ CHECKS = (
     of_input.distances_as_weights,
     of_input.weights_as_points,
     of_input.zeros_for_missing_distances,
-    of_input.swamping_column,
+    of_input.dominant_column,
     of_input.equal_points_split,
     of_input.ties_at_last_neighbor,
     of_clusters.too_many_components,

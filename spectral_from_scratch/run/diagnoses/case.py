@@ -26,7 +26,7 @@ def either(*remedies: str | None) -> str:
 
 
 class Case:
-    """Speaks of nodes by the caller's names, even where equal points were merged."""
+    """What the checks need to know of a run. It names nodes as the caller named the rows."""
 
     def __init__(self, result: Result) -> None:
         self.graph, self.steps, self.settings = _, steps, settings = result
@@ -41,7 +41,7 @@ class Case:
 
     @cached_property
     def labels(self) -> Labels:
-        """For each node."""
+        """A label for each node. An embedding has none."""
         return self.steps["labels"][self.row_of_node]
 
     def nodes(self, nodes: Labels) -> str:
@@ -71,7 +71,8 @@ class Case:
         return f"{self.auto_method()}, which also tries a method that discounts stray nodes"
 
     def auto_method(self) -> str:
-        in_the_way = {
+        """The remedy method="auto", with the options that would have to be left out."""
+        conflicts = {
             "`assign`": self.settings["assign"] != "kmeans",
             "`min_size`": self.settings.get("min_size"),
             "`drop_first`": self.settings["drop_first"],
@@ -79,5 +80,5 @@ class Case:
             "`init`": self.settings["init"] == "centers",
             "`tau`": self.graph.settings["tau"],
         }
-        given = [option for option in in_the_way if in_the_way[option]]
+        given = [option for option in conflicts if conflicts[option]]
         return 'use method="auto"' + (f" without {listing(given)}" if given else "")

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...auto.gap import known_spectrum
 from .case import Case, Finding, either
-from .of_spectrum import SAME
+from .of_spectrum import EQUAL_WITHIN
 
 
 def several_components(case: Case) -> Finding | None:
@@ -20,10 +20,12 @@ def last_vector_tied(case: Case) -> Finding | None:
     values, last = known_spectrum(case.steps), case.n_vectors
     if last >= len(values) or (case.method.counts_components and last < case.n_components):
         return None
-    if not np.isclose(values[last - 1], values[last], rtol=SAME[case.settings["solver"]], atol=0):
+    if not np.isclose(
+        values[last - 1], values[last], rtol=EQUAL_WITHIN[case.settings["solver"]], atol=0
+    ):
         return None
     return Finding(
-        f"lambda_{last} = lambda_{last + 1} = {values[last]:.6g}, so any mix of their eigenvectors "
-        "would serve as the last coordinate. A larger `n_vectors` keeps both.",
+        f"lambda_{last} = lambda_{last + 1} = {values[last]:.6g}, so any combination of their "
+        "eigenvectors would serve as the last coordinate. A larger `n_vectors` keeps both.",
         doubtful=False,
     )

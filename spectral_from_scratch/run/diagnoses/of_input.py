@@ -17,12 +17,12 @@ from .case import Case, Finding
 SAMPLED_NODES = 40
 SAMPLED_ROWS = 2000
 WIDEST_COLUMNS = 50
-SWAMPING = 10  # times the spread of the next column
+DOMINANT = 10  # a column dominates if its spread is this many times that of the next
 TIES_THAT_MATTER = 0.1  # as a share of the neighbour links between clusters
 
 
 def distances_as_weights(case: Case) -> Finding | None:
-    """Similarities that span several-fold all but never satisfy the triangle inequality."""
+    """Similarities of very different sizes almost never satisfy the triangle inequality."""
     if case.settings["source"] != "graph" or case.n < 4:
         return None
     sample = np.linspace(0, case.n - 1, min(case.n, SAMPLED_NODES)).astype(int)
@@ -45,7 +45,7 @@ def distances_as_weights(case: Case) -> Finding | None:
 
 
 def weights_as_points(case: Case) -> Finding | None:
-    """A table of points is all but never equal to its own transpose."""
+    """A table of points is almost never equal to its own transpose."""
     if case.settings["source"] != "points":
         return None
     X, names, columns = case.steps["X"], case.graph.names, case.graph.columns or ()
@@ -88,7 +88,7 @@ def zeros_for_missing_distances(case: Case) -> Finding | None:
 
 
 def equal_points_split(case: Case) -> Finding | None:
-    """Only the default graph merges equal points. In the others, ties can part them."""
+    """Only the default graph merges equal points. In the others, ties can separate them."""
     if case.settings.get("n_distinct", case.n) >= case.n:
         return None
     if "distances" in case.steps:
@@ -107,7 +107,7 @@ def equal_points_split(case: Case) -> Finding | None:
     )
 
 
-def swamping_column(case: Case) -> Finding | None:
+def dominant_column(case: Case) -> Finding | None:
     if case.settings["source"] != "points" or case.settings["standardize"] or case.k == 1:
         return None
     rows = slice(None, None, 1 + len(case.steps["X"]) // SAMPLED_ROWS)
@@ -118,7 +118,7 @@ def swamping_column(case: Case) -> Finding | None:
     if np.count_nonzero(spread) < 2:
         return None
     second, widest = np.argsort(spread)[-2:]
-    if spread[widest] < SWAMPING * spread[second]:
+    if spread[widest] < DOMINANT * spread[second]:
         return None
     # A column may be wide just because the clusters lie far apart along it, or the clusters may
     # have been told apart by a narrow column all the same. Neither is a fault.
@@ -126,7 +126,7 @@ def swamping_column(case: Case) -> Finding | None:
     within = (X - update_centers(X, labels, labels.max() + 1)[labels]).std(axis=0)
     unexplained = np.where(spread > 0, divide_or_zero(within, spread), 1)
     others = np.arange(len(spread)) != widest
-    if within[widest] < SWAMPING / 2 * within[others].max():
+    if within[widest] < DOMINANT / 2 * within[others].max():
         return None
     if unexplained[others].min() < unexplained[widest]:
         return None
@@ -140,7 +140,7 @@ def swamping_column(case: Case) -> Finding | None:
 
 
 def _sampled(X: Rows, rows: slice) -> tuple[Labels, Matrix]:
-    """Some columns, and X in those and in these rows. Of very many, only the widest matter."""
+    """The columns to look at, and a sample of X in them. Of very many, only the widest matter."""
     if X.shape[1] < WIDE or (isinstance(X, np.ndarray) and suits_plain_stages(X)):
         return np.arange(X.shape[1]), X[rows]
     if rows.step > 1:
@@ -158,7 +158,7 @@ def ties_at_last_neighbor(case: Case) -> Finding | None:
     linked = case.steps["neighbor_distances"] <= (case.settings["epsilon"] or np.inf)
     apart = case.labels[case.steps["neighbors"]] != case.labels[:, None]
     links_across = (linked & apart).sum(axis=1)
-    if default_graph:  # its last neighbours weigh little, so they can tip only an even split
+    if default_graph:  # its last neighbours weigh little, so they decide only a close case
         across = across[np.abs(2 * links_across[across] - places) <= 1]
     doubtful = bool(len(across) > TIES_THAT_MATTER * links_across.sum()) and case.k < case.n
     if default_graph and not doubtful:

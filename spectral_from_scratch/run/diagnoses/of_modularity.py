@@ -35,8 +35,9 @@ def repeated_eigenvalue(case: Case) -> Finding | None:
         return None
     return Finding(
         f"lambda_{last} = lambda_{last + 1} = {values[last - 1]:.6g}: this eigenvalue is repeated, "
-        f"so any mix of its eigenvectors would serve as column {last} of U, and the answer is not "
-        f'unique. Compare with k={case.k + 1} and assign="kmeans", which take in one more of them.'
+        f"so any combination of its eigenvectors would serve as column {last} of U, and the answer "
+        f'is not unique. Compare with k={case.k + 1} and assign="kmeans", which take in one more '
+        "of them."
     )
 
 

@@ -7,18 +7,18 @@ from ...stages.arrays import Labels, Vector, as_floats, divide_or_zero
 from ...stages.degree import root_degrees
 from .case import Case, Finding, either
 
-SUBSTANTIAL = 0.1  # a part counts from this share of its cluster's nodes, and from 2 nodes
-THREAD = 0.1  # times the conductance of the dearest cut that was made
+SUBSTANTIAL = 0.1  # a part counts if it has this share of its cluster's nodes, and at least 2
+WEAK_TIE = 0.1  # times the largest W(A, rest) / vol(A) among the clusters
 
 
 def cluster_in_pieces(case: Case) -> Finding | None:
     if case.decided_by_components or case.k in (1, case.n):
         return None
-    if parts := _apart(case):
+    if parts := _disconnected(case):
         found = "is in pieces: no path inside it leads from {} to {}."
-    elif parts := _on_a_thread(case):
+    elif parts := _weakly_joined(case):
         found = (
-            "is held together by a thread: {} are tied to {} far more weakly than some of the "
+            "is barely held together: {} are tied to {} far more weakly than some of the "
             "clusters are to each other."
         )
     else:
@@ -30,7 +30,7 @@ def cluster_in_pieces(case: Case) -> Finding | None:
     return Finding(f"Cluster {case.labels[parts[0][0]]} {named} {remedy}")
 
 
-def _apart(case: Case) -> tuple[Labels, Labels] | None:
+def _disconnected(case: Case) -> tuple[Labels, Labels] | None:
     """Two pieces of one cluster that only other clusters connect."""
     labels, W = case.labels, case.steps["W"]
     if case.settings["solver"] == "dense":
@@ -50,11 +50,14 @@ def _apart(case: Case) -> tuple[Labels, Labels] | None:
     return None
 
 
-def _on_a_thread(case: Case) -> tuple[Labels, Labels] | None:
-    """So weak a tie has a low eigenvalue. Its eigenvector then varies most inside one cluster."""
+def _weakly_joined(case: Case) -> tuple[Labels, Labels] | None:
+    """Two parts of one cluster with very little weight between them.
+
+    Such parts give a low eigenvalue, whose eigenvector varies mostly inside that cluster.
+    """
     d, labels, W = as_floats(case.steps["degrees"]), case.labels, case.steps["W"]
     volumes = np.bincount(labels, d)
-    dearest = divide_or_zero(as_floats(case.steps["HtLH"].diagonal()), volumes).max()
+    largest_term = divide_or_zero(as_floats(case.steps["HtLH"].diagonal()), volumes).max()
     for u in case.steps["U"].T[1 : case.k]:
         f = u if case.method.constant_first else u / root_degrees(d)
         offsets = f - divide_or_zero(np.bincount(labels, d * f), volumes)[labels]
@@ -65,7 +68,7 @@ def _on_a_thread(case: Case) -> tuple[Labels, Labels] | None:
         high, low = cluster & (offsets > 0), cluster & (offsets <= 0)
         if _is_substantial(np.array([high.sum(), low.sum()]), cluster.sum()).all():
             tie = float((W @ low.astype(float))[high].sum())
-            if 0 < tie < THREAD * dearest * min(d[high].sum(), d[low].sum()):
+            if 0 < tie < WEAK_TIE * largest_term * min(d[high].sum(), d[low].sum()):
                 first, second = sorted(map(np.flatnonzero, (high, low)), key=min)
                 return first, second
     return None

@@ -10,8 +10,8 @@ from ...support.phrases import count
 from .case import Case, Finding, either
 
 # Eigenvalues count as equal within this share of their size.
-SAME = {"dense": 1e-9, "iterative": 1e-4}
-NEXT_TO_NOTHING = 0.1  # as a share of the mean degree
+EQUAL_WITHIN = {"dense": 1e-9, "iterative": 1e-4}
+NEGLIGIBLE_CUT = 0.1  # as a share of the mean degree
 
 
 def unconverged_solver(case: Case) -> Finding | None:
@@ -27,7 +27,7 @@ def unconverged_solver(case: Case) -> Finding | None:
 
 
 def localized_eigenvectors(case: Case) -> Finding | None:
-    """Among raised degrees, a small dense spot can have lower eigenvalues than a whole cluster."""
+    """In L_tau, a few densely joined nodes can give lower eigenvalues than a whole cluster."""
     if case.method.matrix_name != "L_tau" or case.k == 1 or not is_localized(U := case.steps["U"]):
         return None
     lengths = np.linalg.norm(U, axis=1)
@@ -38,7 +38,7 @@ def localized_eigenvectors(case: Case) -> Finding | None:
         f"({case.nodes(holders)}) hold 90% of their squared entries. A quarter of the rows of U "
         f"are no longer than about {np.quantile(lengths[lengths > 0], 0.25):.1g}"
     )
-    if case.steps["cut"] < NEXT_TO_NOTHING * case.steps["degrees"].mean():
+    if case.steps["cut"] < NEGLIGIBLE_CUT * case.steps["degrees"].mean():
         return Finding(f"{found}. Even so, the clusters cut next to nothing.", doubtful=False)
     remedy = f"{case.auto_method()}, which tries other eigenvectors too"
     return Finding(
@@ -78,8 +78,9 @@ def repeated_eigenvalue(case: Case) -> Finding | None:
     else:
         remedy = "Use a larger `n_eigenpairs` to see where the next gap is, and put k there."
     return Finding(
-        f"lambda_{k} = lambda_{k + 1} = {value:.6g}: this eigenvalue is repeated, so any mix of "
-        f"its eigenvectors would serve as column {k} of U, and the answer is not unique. {remedy}"
+        f"lambda_{k} = lambda_{k + 1} = {value:.6g}: this eigenvalue is repeated, so any "
+        f"combination of its eigenvectors would serve as column {k} of U, and the answer is not "
+        f"unique. {remedy}"
     )
 
 
@@ -120,6 +121,6 @@ def _equal_to_last_used(case: Case) -> Vector:
         return np.arange(0)
     values = known_spectrum(case.steps)
     value = values[case.k - 1]
-    tolerance = SAME[case.settings["solver"]] * abs(value) + _round_off(case)
+    tolerance = EQUAL_WITHIN[case.settings["solver"]] * abs(value) + _round_off(case)
     equal = np.flatnonzero(np.abs(values - value) <= tolerance)
     return equal if equal[-1] >= case.k else np.arange(0)
