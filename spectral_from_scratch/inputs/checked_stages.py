@@ -47,7 +47,7 @@ def with_checked_input(stage: Callable[..., object]) -> Callable[..., object]:
         first = _first_argument(arguments.pop(letter), letter, stage.__name__)
         others = {name: _other_argument(value, name, first) for name, value in arguments.items()}
         if stage.__name__ == "symmetrize" and isinstance(first.values, SparseMatrix):
-            return first.values.symmetrized(**others)
+            return first.values.symmetrized(arguments["how"])
         if isinstance(first, Square):
             return stage(first.values, **others)
         if stage.__name__ in FOR_WIDE_ROWS and is_wide(first.values):
