@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _pixel_rows(labels: Labels) -> Iterator[str]:
-    """Pixels are numbered row by row. A photo has millions, so they go out a row at a time."""
+    """Pixels are numbered row by row. A photo has millions, so we write a row at a time."""
     yield ",".join(HEADER) + "\n"
     for row, clusters in enumerate(labels):
         numbered = enumerate(clusters.tolist(), row * len(clusters))

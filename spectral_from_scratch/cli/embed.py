@@ -2,19 +2,17 @@
 
 import argparse
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from ..files.writers import BYTE_ORDER_MARK, csv_table
 from ..run.embeddings import embed_graph, embed_points
-from ..stages.similarity import symmetrize
 from ..trace import Trace
 from . import flags
 from .explain import FORM_OF_SUFFIX, as_run
 from .job import Job
-from .messages import say
+from .messages import say_notes
 from .outputs import check_outputs, draw, write
-from .sources import Source, load
+from .sources import Source, load, with_graph_flags
 
 
 def register(subparsers: flags.Commands) -> None:
@@ -32,19 +30,16 @@ def run(args: argparse.Namespace) -> int:
     if args.excel and form != "csv":
         raise ValueError(f"--excel is for CSV, not {form}. Leave it out.")
     check_outputs(args)
-    source = load(args)
-    if args.largest_component:
-        source = source._replace(data=source.data.largest_component())
-    for note in () if args.quiet else getattr(source.data, "notes", ()):
-        say("note", note)
-    trace = _embedded(source, args)
+    source = with_graph_flags(load(args), args)
+    say_notes(getattr(source.data, "notes", ()), args.quiet)
+    trace = _embed(source, args)
     if args.plot:
         draw(Job(source, trace), args.plot)
     write([BYTE_ORDER_MARK if args.excel else "", _document(trace, form)], args.output)
     return 0
 
 
-def _embedded(source: Source, args: argparse.Namespace) -> Trace:
+def _embed(source: Source, args: argparse.Namespace) -> Trace:
     options = flags.given(args, flags.EMBEDDING)
     options["progress"] = sys.stderr.isatty() if args.progress is None else args.progress
     if source.kind in ("image", "distances", "kernel"):
@@ -54,10 +49,6 @@ def _embedded(source: Source, args: argparse.Namespace) -> Trace:
     if source.kind == "points":
         options |= flags.given(args, flags.NEIGHBORS | flags.COORDINATES)
         return embed_points(source.data, **options)
-    if args.symmetrize:
-        return embed_graph(
-            replace(source.data, W=symmetrize(source.data.W, args.symmetrize)), **options
-        )
     return embed_graph(source.data, **options)
 
 
@@ -67,5 +58,5 @@ def _document(trace: Trace, form: str) -> str:
 
         return show.render(as_run(trace), form)
     header = ["node", *(f"y{column + 1}" for column in range(trace.embedding.shape[1]))]
-    rows = zip(trace.names, (trace.embedding + 0.0).tolist(), strict=True)  # + 0.0 mends -0.0
+    rows = zip(trace.names, (trace.embedding + 0.0).tolist(), strict=True)  # turns -0.0 into 0.0
     return csv_table(header, ([name, *row] for name, row in rows))

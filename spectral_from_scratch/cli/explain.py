@@ -8,7 +8,6 @@ from ..files.names import as_name
 from ..run.api import score_partition
 from ..trace import Trace
 from . import flags
-from .flags import Commands
 from .job import Job, run_job
 from .messages import as_flags, say
 from .outputs import check_outputs, draw, write
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 FORM_OF_SUFFIX = {".txt": "text", ".md": "markdown", ".tex": "latex", ".html": "html"}
 
 
-def register(subparsers: Commands) -> None:
+def register(subparsers: flags.Commands) -> None:
     summary = "show every step of a run, on a worked example or on your own file"
     parser = flags.add_command(subparsers, "explain", summary, "explanation")
     forms = (*FORM_OF_SUFFIX.values(), "csv")
@@ -33,8 +32,9 @@ def register(subparsers: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    form = args.format or FORM_OF_SUFFIX.get(Path(args.output or "").suffix.lower(), "text")
-    if args.format is None and Path(args.output or "").suffix.lower() == ".pdf":
+    suffix = "" if args.format else Path(args.output or "").suffix.lower()
+    form = args.format or FORM_OF_SUFFIX.get(suffix, "text")
+    if suffix == ".pdf":
         raise ValueError("for a PDF, write a .tex file with -o, and compile it with LaTeX.")
     if args.why is not None and form != "text":
         raise ValueError(f"--why writes text, not {form}. Add --format text.")
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     if args.why is not None and args.recursive:
         raise ValueError("--why follows a node through one run. Leave out --recursive or --why.")
     check_outputs(args)
-    if args.format is None and Path(args.output or "").suffix.lower() == ".csv":
+    if suffix == ".csv":
         say("warning", "This writes text. For one step's numbers, use --step and --format csv.")
     job = run_job(args, prints_explanation=not (args.output or args.step or args.why))
     document = _document(job, form, args)
@@ -80,8 +80,8 @@ def _document(job: Job, form: str, args: argparse.Namespace) -> str:
         return show.render(clustering, form, args.step, brief=args.brief)
 
     introduction = example.introduction
-    changed = flags.given(args, flags.METHOD) | ({} if args.k in (None, example.k) else {"k": 0})
-    if changed:
+    other_k = [] if args.k in (None, example.k) else ["k"]
+    if changed := [*flags.given(args, flags.METHOD), *other_k]:
         named = ", ".join(flags.FLAG_OF[name] for name in changed)
         introduction += f" This run departs from that recipe where you gave {named}."
     parts = [("", clustering)]

@@ -1,17 +1,21 @@
-"""The flags that `explain` and `cluster` share. Each is named after its Python option."""
+"""The flags that `explain`, `cluster` and `embed` share. Each is named after its Python option."""
 
 import argparse
 from collections import ChainMap
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from ..examples import WORKED
+from ..files.merge import REPEATS
 from ..methods import METHODS
 from ..run.options import ASSIGNS, CONVENTIONS, GRAPH_OPTIONS
+from ..support.types import Settings
 
 KINDS = ("points", "edges", "matrix", "distances", "image", "kernel")
-Commands: TypeAlias = "argparse._SubParsersAction[Any]"
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 EXCEL_HELP = "begin the CSV with a byte-order mark, so that Excel shows non-ASCII names rightly"
-Flags = dict[str, dict[str, Any]]
+Flags = dict[str, Settings]  # for each option, the arguments of add_argument
 
 
 def _count_or_auto(text: str) -> int | str:
@@ -45,7 +49,7 @@ def _flag(text: str, metavar: str | None = None, **more: object) -> dict[str, ob
     return {"help": text, **({"metavar": metavar} if metavar else {}), **more}
 
 
-def _switch(text: str) -> dict[str, Any]:
+def _switch(text: str) -> Settings:
     return _flag(text, action=argparse.BooleanOptionalAction)
 
 
@@ -54,7 +58,7 @@ CONTENT: Flags = {
     "name_column": _flag("the column of names or ids: a heading, or a position from 1", "COLUMN"),
     "label_column": _flag("a column of true labels among the points, to score against", "COLUMN"),
     "variable": _flag("the variable to read from a .mat or .npz file", "NAME"),
-    "repeats": _flag("merge the weights of a repeated edge", choices=("sum", "mean", "max")),
+    "repeats": _flag("merge the weights of a repeated edge", choices=REPEATS),
 }
 LAYOUT: Flags = {
     "header": _switch("whether the first row names the columns"),
@@ -86,7 +90,8 @@ _SOURCES = "; ".join(f"{name}: {method.source}" for name, method in METHODS.item
 METHOD: Flags = {
     "method": _flag(
         f"the eigenproblem (default: ncut). {_SOURCES}; auto: the best of a few",
-        choices=ChainMap[str, Any]({"auto": None}, METHODS),  # a view: it shows a later row too
+        # A ChainMap also shows a method that the user adds to METHODS later.
+        choices=ChainMap[str, Any]({"auto": None}, METHODS),
     ),
     "tau": _flag("for regularized (default: a quarter of the mean degree)", type=float),
     "assign": _flag("from vectors to labels (default: kmeans)", choices=ASSIGNS),
@@ -131,7 +136,7 @@ def add_command(
 ) -> argparse.ArgumentParser:
     """A command that reads a file, and clusters it or only embeds it."""
     needed = "[--n-vectors N]" if embeds else "-k K"
-    parser: argparse.ArgumentParser = subparsers.add_parser(
+    parser = subparsers.add_parser(
         name,
         help=summary,
         description=f"{summary[0].upper()}{summary[1:]}.",
@@ -139,10 +144,19 @@ def add_command(
         allow_abbrev=False,  # a short form would break when a later release adds a flag
     )
     add = parser.add_argument
-    examples = "five-node, seven-node, six-node, cockroach, karate-club"
-    add("file", metavar="FILE", help=f"a file, or a worked example: {examples}")
+    add("file", metavar="FILE", help=f"a file, or a worked example: {', '.join(WORKED)}")
     if not embeds:
-        _add_for_clusters(parser)
+        add("-k", type=_count_or_auto, help="the number of clusters, or auto")
+        add("--recursive", action="store_true", help="split a graph in two, again and again")
+        add("--truth", metavar="FILE", type=Path, help="score against true labels, matched by id")
+        add(
+            "--truth-column", metavar="COLUMN", help="the column of that file that holds the labels"
+        )
+        add(
+            "--stability",
+            action="store_true",
+            help="rerun with a tenth left out, and report on stderr",
+        )
     add("--as", dest="kind", choices=KINDS, help="what the file holds, if it does not show")
     add("--largest-component", action="store_true", help="keep only a graph's largest piece")
     add("-o", "--output", metavar="FILE", type=Path, help=f"write the {output} here")
@@ -157,17 +171,12 @@ def add_command(
     return parser
 
 
-def _add_for_clusters(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("-k", type=_count_or_auto, help="the number of clusters, or auto")
-    add("--recursive", action="store_true", help="split a graph in two, again and again")
-    add("--truth", metavar="FILE", type=Path, help="score against true labels, matched by id")
-    add("--truth-column", metavar="COLUMN", help="the column of that file that holds the labels")
-    add(
-        "--stability", action="store_true", help="rerun with a tenth left out, and report on stderr"
-    )
-
-
 def given(args: argparse.Namespace, flags: Flags) -> dict[str, Any]:
     """The options among these that the user gave. The library has the defaults of the others."""
     return {name: getattr(args, name) for name in flags if getattr(args, name) is not None}
+
+
+def refuse(names: Iterable[str], what: str) -> None:
+    """Raise for the first of these options, if there is any. They would be ignored."""
+    for name in sorted(names):
+        raise ValueError(f"--{name.replace('_', '-')} does not apply to {what}. Leave it out.")

@@ -4,9 +4,8 @@ import argparse
 import inspect
 import sys
 import warnings
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..apps.images import Segmentation, segment_image
 from ..apps.kernel import kernel_kmeans
@@ -16,16 +15,18 @@ from ..apps.stability import Stability, stability
 from ..examples.worked import WorkedExample
 from ..files import read_labels
 from ..run.api import cluster_distances, cluster_graph, cluster_points
-from ..stages.similarity import symmetrize
+from ..support.types import Settings
 from ..support.warning import SpectralWarning
 from ..trace import Trace
 from . import flags
-from .messages import say
-from .sources import Source, load
+from .messages import say, say_notes
+from .sources import Source, load, with_graph_flags
 from .truth import read_truth, report_agreement
 
 
 class Job(NamedTuple):
+    """The input of a command, and what was computed from it."""
+
     source: Source
     trace: Trace
     segmentation: Segmentation | None = None
@@ -36,30 +37,26 @@ class Job(NamedTuple):
 def run_job(args: argparse.Namespace, *, prints_explanation: bool = False) -> Job:
     """Read, cluster, and say on stderr what was left out and what is in doubt.
 
-    A whole explanation begins with the reader's notes, so stderr does not repeat them beside it.
+    A whole explanation begins with the reader's notes, so then stderr does not repeat them.
     """
     if args.stability and args.recursive:
         raise ValueError("--stability repeats one run. Leave out --recursive or --stability.")
     source = load(args)
-    truth = read_truth(args, source.data)
-    if args.largest_component:
-        source = source._replace(data=source.data.largest_component())
-    held_back = getattr(source.data, "notes", ())
-    if not prints_explanation:
-        _note(args, held_back)
-        held_back = ()
-
+    truth = read_truth(args, source)  # first, because it is matched to all nodes of the file
+    source = with_graph_flags(source, args)
+    file_notes = getattr(source.data, "notes", ())
+    say_notes(file_notes, args.quiet or prints_explanation)
     try:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", SpectralWarning)
             job = _cluster(source, args)
-        if "file_notes" in (job.recursion or job.trace).settings:
-            held_back = ()
-    finally:
-        _note(args, held_back)  # they may well explain an error
+    except Exception:
+        if prints_explanation:  # there will be no explanation, and the notes may explain the error
+            say_notes(file_notes, args.quiet)
+        raise
     doubts = dict.fromkeys(str(warning.message) for warning in caught)
-    notes = (job.recursion or job.trace).notes
-    _note(args, [*_choices(job), *(note for note in notes if note not in doubts)])
+    notes = [note for note in (job.recursion or job.trace).notes if note not in doubts]
+    say_notes([*_choices(job), *notes], args.quiet)
     for doubt in doubts:
         say("warning", doubt)
     if truth is not None:
@@ -72,62 +69,50 @@ def run_job(args: argparse.Namespace, *, prints_explanation: bool = False) -> Jo
 
 
 def _cluster(source: Source, args: argparse.Namespace) -> Job:
+    """Call the function of the library that takes this kind of input."""
     kind, data, example = source
+    k = example.k if example and args.k is None else args.k
     options = flags.given(args, flags.METHOD)
     if kind == "kernel":
-        return Job(source, _kernel_kmeans(data, args, options))
+        flags.refuse(options.keys() - {"init", "n_init", "max_iter", "seed"}, "kernel k-means")
+        flags.refuse(["progress"] if args.progress else [], "kernel k-means")
+        if args.weights:
+            options["weights"] = read_labels(
+                args.weights, data, encoding=args.encoding or "utf-8-sig"
+            )
+        return Job(source, kernel_kmeans(data, k, **options))
     options["progress"] = sys.stderr.isatty() if args.progress is None else args.progress
-    if example and args.recursive:
-        return _recursive(source, data, example.k if args.k is None else args.k, options)
-    if example:
-        return Job(source, cluster_graph(data, **(_recipe(example, args) | options)))
-    if kind == "image":
-        segmentation = segment_image(data, args.k, **options, **flags.given(args, flags.PIXELS))
-        return Job(source, segmentation.trace, segmentation)
-    function: Callable[..., Trace] = cluster_graph
-    if kind == "points":
-        function = cluster_points
-        options |= flags.given(args, flags.NEIGHBORS | flags.COORDINATES)
-    elif kind == "distances":
-        function = cluster_distances
-        options |= flags.given(args, flags.NEIGHBORS)
-        if args.graph != "knn":
-            options.pop("symmetrize", None)
-    if args.symmetrize and kind != "points":
-        data = replace(data, W=symmetrize(data.W, args.symmetrize))
     if args.recursive:
-        return _recursive(source, data, args.k, options)
-    return Job(source, function(data, args.k, **options))
+        flags.refuse(options.keys() - inspect.signature(recursive_cut).parameters, "--recursive")
+        recursion = recursive_cut(data, k, **options)
+        return Job(source, recursion.scores, recursion=recursion)
+    if kind == "image":
+        segmentation = segment_image(data, k, **options, **flags.given(args, flags.PIXELS))
+        return Job(source, segmentation.trace, segmentation)
+    if kind == "points":
+        options |= flags.given(args, flags.NEIGHBORS | flags.COORDINATES)
+        return Job(source, cluster_points(data, k, **options))
+    if kind == "distances":
+        options |= flags.given(args, flags.NEIGHBORS)
+        if args.graph != "knn":  # --symmetrize was then meant only for the distances themselves
+            options.pop("symmetrize", None)
+        return Job(source, cluster_distances(data, k, **options))
+    recipe = _recipe(example, args) if example else {}
+    return Job(source, cluster_graph(data, k, **{**recipe, **options}))
 
 
-def _kernel_kmeans(data: Any, args: argparse.Namespace, options: dict[str, Any]) -> Trace:
-    unused = options.keys() - {"init", "n_init", "max_iter", "seed"}
-    if unused or args.progress:
-        flag = flags.FLAG_OF[min(unused)] if unused else "--progress"
-        raise ValueError(f"{flag} does not apply to kernel k-means. Leave it out.")
-    if args.weights:
-        options["weights"] = read_labels(args.weights, data, encoding=args.encoding or "utf-8-sig")
-    return kernel_kmeans(data, args.k, **options)
-
-
-def _recursive(source: Source, data: object, k: int | str, options: dict[str, Any]) -> Job:
-    for name in sorted(options.keys() - inspect.signature(recursive_cut).parameters.keys()):
-        raise ValueError(f"{flags.FLAG_OF[name]} does not apply to --recursive. Leave it out.")
-    recursion = recursive_cut(data, k, **options)
-    return Job(source, recursion.scores, recursion=recursion)
-
-
-def _recipe(example: WorkedExample, args: argparse.Namespace) -> dict[str, Any]:
-    """The example's own options, less those that cannot go with the user's."""
-    recipe = {"k": example.k, **example.options}
+def _recipe(example: WorkedExample, args: argparse.Namespace) -> Settings:
+    """The example's own options, without those that conflict with the user's flags."""
+    recipe = dict(example.options)
     if args.k not in (None, example.k):
-        recipe |= {"k": args.k, "assign": "kmeans", "init": "k-means++"}
+        recipe |= {"assign": "kmeans", "init": "k-means++"}
     if args.assign or args.n_init or args.seed is not None:
         recipe.pop("init", None)
     return recipe
 
 
-def _choices(job: Job) -> Iterable[str]:
+def _choices(job: Job) -> Iterator[str]:
+    """Notes on what the library chose for the user."""
     if job.segmentation and job.segmentation.shape != job.segmentation.labels.shape:
         (height, width), (rows, columns) = job.segmentation.labels.shape, job.segmentation.shape
         yield (
@@ -137,12 +122,7 @@ def _choices(job: Job) -> Iterable[str]:
     if job.recursion and job.recursion.settings["k"] == "auto":
         yield f"Chose k = {job.recursion.k}: no part's split would raise the modularity."
     if (suggestion := job.trace.get("k_suggestion")) is not None:
-        reason = f" {suggestion.reason}" if suggestion.confident else ""  # else a warning has it
+        reason = f" {suggestion.reason}" if suggestion.confident else ""  # or a warning gives it
         yield f"Chose k = {job.trace.k}.{reason}"
     if "candidates" in job.trace:
         yield f"Chose the method {job.trace.settings['method']}. `explain` shows the candidates."
-
-
-def _note(args: argparse.Namespace, notes: Iterable[str]) -> None:
-    for note in () if args.quiet else notes:
-        say("note", note)

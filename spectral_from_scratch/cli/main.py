@@ -17,7 +17,7 @@ INTERRUPTED = 130
 
 
 class Parser(argparse.ArgumentParser):
-    """A mistake gets one line, not the whole list of flags."""
+    """Reports a mistake in one line, without the whole list of flags."""
 
     def error(self, message: str) -> NoReturn:
         self.exit(BAD_INPUT, f"error: {message}\nFor help: {self.prog} --help\n")
@@ -32,7 +32,7 @@ class PrintVersion(argparse.Action):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = Parser(
+    parser: argparse.ArgumentParser = Parser(
         prog=PROGRAM,
         description="Spectral clustering with every intermediate matrix on show.",
         epilog=f"To begin: {PROGRAM} explain seven-node",
@@ -61,7 +61,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
-        _discard_stdout()
+        _flush_or_discard_stdout()
     except OSError as error:
         named = f"{error.filename}: " if error.filename else ""
         say("error", named + (error.strerror or str(error)))
@@ -84,12 +84,8 @@ def _prepare_stdout() -> None:
 
 
 def _flush_or_discard_stdout() -> None:
+    """If the text cannot be written, drop it. Otherwise Python would fail again as it exits."""
     try:
         sys.stdout.flush()
     except OSError:
-        _discard_stdout()
-
-
-def _discard_stdout() -> None:
-    """Otherwise Python would fail again on the unwritten text as it exits."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

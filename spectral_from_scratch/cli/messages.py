@@ -1,11 +1,12 @@
-"""Messages on stderr, in which Python's options read as flags."""
+"""Print messages on stderr, with flags in place of the Python options that they name."""
 
 import re
 import sys
+from collections.abc import Iterable
 
 from .flags import FLAG_OF
 
-# Remedies that are functions in Python.
+# Some remedies name a Python function. These are the same remedies for the command line.
 PHRASES = {
     r"\bcluster_distances\b": "--as distances",
     r"\bcluster_points\b": "--as points",
@@ -27,17 +28,18 @@ PHRASES = {
     r"\b(?:trace\.)?with_k\((\d+)\)": r"-k \1",
 }
 _NAMES = "|".join(FLAG_OF)
-_UNMISTAKABLE = "|".join(name for name in FLAG_OF if "_" in name)
+_NOT_ENGLISH = "|".join(name for name in FLAG_OF if "_" in name)  # these can only be options
 _OPTION = re.compile(
     r"(?<!\w)'[^']*'"  # the user's own text, which stays as it is
     rf"|(?<![\w/\\.-])(?:(?P<set>{_NAMES})=(?P<value>\"[^\"]*\"|[\w+-]+(?:\.\d[\d+e-]*)?)"
     rf"|`(?P<marked>{_NAMES})`"
-    rf"|(?P<bare>{_UNMISTAKABLE}|^(?:{_NAMES})(?= must | would ))(?![\w/]|\.\w))"
+    rf"|(?P<bare>{_NOT_ENGLISH}|^(?:{_NAMES})(?= must | would ))(?![\w/]|\.\w))"
 )
 
 
 def as_flags(message: str) -> str:
-    """
+    """Rewrite a message of the library for a user of the command line.
+
     >>> as_flags('Use method="regularized", k=3 or standardize=True, or a larger `max_iter`.')
     'Use --method regularized, -k 3 or --standardize, or a larger --max-iter.'
     """
@@ -65,3 +67,8 @@ def say(level: str, message: str) -> None:
     """Print a note, warning or error, without the control characters that a file may hold."""
     text = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda char: repr(char[0])[1:-1], message)
     print(f"{level}: {as_flags(text)}", file=sys.stderr)
+
+
+def say_notes(notes: Iterable[str], quiet: bool) -> None:
+    for note in () if quiet else notes:
+        say("note", note)

@@ -4,7 +4,6 @@ import argparse
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from ..files.writers import refuse_overwrite
 from .job import Job
@@ -13,7 +12,7 @@ PLOT_SUFFIXES = (".png", ".pdf", ".svg", ".jpg", ".jpeg", ".gif")
 
 
 def check_outputs(args: argparse.Namespace) -> None:
-    """Refuse a bad destination before the run, so that no work is lost to it."""
+    """Refuse a bad destination before the run, so that the user does not wait for nothing."""
     if args.plot and args.plot.suffix.lower() not in PLOT_SUFFIXES:
         raise ValueError(f"--plot takes a file that ends in one of {', '.join(PLOT_SUFFIXES)}.")
     if args.plot and vars(args).get("recursive") and args.plot.suffix.lower() == ".gif":
@@ -40,7 +39,7 @@ def write(pieces: Iterable[str], path: Path | None) -> None:
 
 
 def draw(job: Job, path: Path) -> None:
-    """A GIF shows the k-means rounds; another file, the stability, segments or overview."""
+    """Draw the rounds of k-means for a .gif, and otherwise the picture that suits the job."""
     import matplotlib
 
     matplotlib.use("agg")  # a file needs no display
@@ -52,12 +51,12 @@ def draw(job: Job, path: Path) -> None:
         plot.kmeans_gif(job.trace, path, overwrite=True)
         return
     if job.stability:
-        figure: Any = job.stability.plot().figure
+        job.stability.plot()
     elif job.segmentation:
-        figure = plot.segmentation(job.source.data, job.segmentation.labels).figure
+        plot.segmentation(job.source.data, job.segmentation.labels)
     elif job.recursion:
-        figure = job.recursion.plot().figure
+        job.recursion.plot()
     else:
-        figure = plot.overview(job.trace)
-    figure.savefig(path, dpi=130, bbox_inches="tight" if job.segmentation else None)
-    pyplot.close(figure)
+        plot.overview(job.trace)
+    pyplot.gcf().savefig(path, dpi=130, bbox_inches="tight" if job.segmentation else None)
+    pyplot.close()

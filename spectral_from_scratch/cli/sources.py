@@ -1,6 +1,7 @@
-"""What the command line names: a file of some kind, or a worked example."""
+"""Load the input that a command names: a file or a worked example."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,11 +12,13 @@ from ..files.opening import format_suffix
 from ..files.readers import read_file
 from ..files.results import GraphFile
 from ..files.text import Layout
+from ..stages.similarity import symmetrize
 from . import flags
 
 TABLE_KINDS = tuple(kind for kind in flags.KINDS if kind not in ("image", "kernel"))
 
 _FOR_TABLES = {*flags.CONTENT, *flags.LAYOUT, "truth"}
+# For each kind of input: its name in a message, and the flags that can be used with it.
 APPLIES_TO = {
     "points": ("points", {*_FOR_TABLES, *flags.NEIGHBORS, *flags.COORDINATES}),
     "distances": ("distances", {*_FOR_TABLES, *flags.NEIGHBORS}),
@@ -32,7 +35,7 @@ APPLIES_TO = {
 
 class Source(NamedTuple):
     kind: str
-    data: Any  # a reader's result, or pixels
+    data: Any  # a PointsFile, a GraphFile or the pixels, as `kind` says
     example: WorkedExample | None = None
 
 
@@ -40,10 +43,20 @@ def load(args: argparse.Namespace) -> Source:
     """Read the input, and refuse the flags that would be ignored for it."""
     source = _read(args)
     what, applicable = APPLIES_TO[source.kind]
-    for name in sorted(set().union(*(names for _, names in APPLIES_TO.values())) - applicable):
-        if (value := getattr(args, name, None)) is not None and value is not False:
-            raise ValueError(f"--{name.replace('_', '-')} does not apply to {what}. Leave it out.")
+    others = set().union(*(names for _, names in APPLIES_TO.values())) - applicable
+    values = {name: getattr(args, name, None) for name in others}
+    flags.refuse(
+        [name for name, value in values.items() if value is not None and value is not False], what
+    )
     return source
+
+
+def with_graph_flags(source: Source, args: argparse.Namespace) -> Source:
+    """Apply --largest-component and --symmetrize. For points, the latter is an option of knn."""
+    data = source.data.largest_component() if args.largest_component else source.data
+    if args.symmetrize and source.kind != "points":
+        data = replace(data, W=symmetrize(data.W, args.symmetrize))
+    return source._replace(data=data)
 
 
 def _read(args: argparse.Namespace) -> Source:
@@ -56,9 +69,9 @@ def _read(args: argparse.Namespace) -> Source:
         raise ValueError(f"there is no file {args.file!r}.{examples}")
     if "k" in args and args.k is None:
         raise ValueError("say how many clusters to find, as in -k 3, or use -k auto.")
-    if format_suffix(path) in PICTURE_SUFFIXES and args.kind not in (None, "image"):
-        raise ValueError(f"{path} is a picture. Leave out --as {args.kind}.")
     if args.kind == "image" or format_suffix(path) in PICTURE_SUFFIXES:
+        if args.kind not in (None, "image"):
+            raise ValueError(f"{path} is a picture. Leave out --as {args.kind}.")
         return Source("image", read_image(path))
     kinds = (args.kind,) if args.kind else TABLE_KINDS
     layout = Layout(**flags.given(args, flags.LAYOUT))

@@ -2,8 +2,8 @@
 
 import argparse
 import sys
-from collections.abc import Hashable, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import cast
 
 from ..files import read_labels
 from ..files.labels import is_label
@@ -12,34 +12,36 @@ from ..support.phrases import count
 from ..theory.agreement import adjusted_rand_index, matched_accuracy, normalized_mutual_information
 from ..trace import Trace
 from .messages import say
+from .sources import Source
 
 
-def read_truth(args: argparse.Namespace, data: Any) -> Mapping[Any, Name] | None:
+def read_truth(args: argparse.Namespace, source: Source) -> Mapping[Name, Name] | None:
     """The true label of each name, from --truth or from the points' own --label-column."""
     if args.truth:
         encoding = args.encoding or "utf-8-sig"
-        return read_labels(args.truth, data, column=args.truth_column, encoding=encoding)
+        return read_labels(args.truth, source.data, column=args.truth_column, encoding=encoding)
     if args.truth_column:
         raise ValueError(
             "--truth-column picks a column of the --truth file. "
             "For labels in the same file as the points, use --label-column."
         )
     if args.label_column:
-        pairs = zip(data.names, data.labels, strict=True)
+        pairs = zip(source.data.names, source.data.labels, strict=True)
         return {name: label for name, label in pairs if is_label(label)}
     return None
 
 
-def report_agreement(truth: Mapping[Hashable, Name], trace: Trace) -> None:
+def report_agreement(truth: Mapping[Name, Name], trace: Trace) -> None:
     """Print the scores on stderr, which leaves stdout to the CSV or the explanation."""
-    rows = [row for row, name in enumerate(trace.names) if name in truth]
-    if not rows:
+    names = cast(tuple[Name, ...], trace.names)
+    known = {row: truth[name] for row, name in enumerate(names) if name in truth}
+    if not known:
         raise ValueError("none of the nodes that were clustered has a true label. Label some.")
-    if unlabelled := len(trace.names) - len(rows):
+    if unlabelled := len(trace.names) - len(known):
         say("warning", f"The scores leave out the nodes with no true label: {unlabelled:,}.")
-    true, found = [str(truth[trace.names[row]]) for row in rows], trace.labels[rows]
+    true, found = [str(label) for label in known.values()], trace.labels[list(known)]
     print(
-        f"Against the true labels of {count(len(rows), 'node')}: "
+        f"Against the true labels of {count(len(known), 'node')}: "
         f"adjusted Rand index {round(adjusted_rand_index(true, found), 3) + 0.0:.3f}, "
         f"normalized mutual information {normalized_mutual_information(true, found):.3f}, "
         f"matched accuracy {matched_accuracy(true, found):.3f}",

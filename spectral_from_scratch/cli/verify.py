@@ -4,7 +4,6 @@ import argparse
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import Any
 
 import numpy as np
 
@@ -16,15 +15,13 @@ from ..theory import as_fractions
 from ..trace import Trace
 from .flags import Commands
 
-COCKROACH_SIZES = (2, 5, 10)
-
 
 @dataclass(frozen=True)
 class Comparison:
     """Exact values must be equal. Floats must agree in all of `decimals` places."""
 
     name: str
-    printed: Any
+    printed: ArrayLike
     ours: ArrayLike
     decimals: int | None = None
 
@@ -77,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _recipe(name: str) -> Trace:
+def _run_example(name: str) -> Trace:
     example = WORKED[name]
     return cluster_graph(example.W, example.k, names=example.names, **example.options)
 
@@ -89,11 +86,11 @@ def _matrices(printed: Steps, trace: Trace) -> Iterator[Comparison]:
 
 
 def _five_node() -> Iterator[Comparison]:
-    yield from _matrices(published.FIVE_NODE, _recipe("five-node"))
+    yield from _matrices(published.FIVE_NODE, _run_example("five-node"))
 
 
 def _seven_node() -> Iterator[Comparison]:
-    printed, trace = published.SEVEN_NODE, _recipe("seven-node")
+    printed, trace = published.SEVEN_NODE, _run_example("seven-node")
     yield from _matrices(printed, trace)
     trial = score_partition(as_fractions(trace["W"]), printed["trial_labels"])
     for name in ("H", "HtD", "HtDH", "HtWH", "HtLH", "HtH", "ratio_cut_terms"):
@@ -110,7 +107,7 @@ def _seven_node() -> Iterator[Comparison]:
 
 
 def _six_node() -> Iterator[Comparison]:
-    printed, trace = published.SIX_NODE, _recipe("six-node")
+    printed, trace = published.SIX_NODE, _run_example("six-node")
     edges = np.argwhere(np.triu(trace["W"])) + 1
     yield Comparison("edges, one a column", np.transpose(printed["edges"]), edges.T)
     yield Comparison("eigenvalues", printed["eigenvalues"], trace["eigenvalues"], decimals=8)
@@ -121,14 +118,19 @@ def _six_node() -> Iterator[Comparison]:
 
 
 def _cockroach() -> Iterator[Comparison]:
-    for m in COCKROACH_SIZES:
+    for m in (2, 5, 10):
         W, node = as_fractions(cockroach(m)), np.arange(4 * m)
-        sides = {"horizontal": node < 2 * m, "vertical": node % (2 * m) < m}
-        sides["one antenna"] = node < m
+        sides = {
+            "horizontal": node < 2 * m,
+            "vertical": node % (2 * m) < m,
+            "one antenna": node < m,
+        }
         printed = published.cockroach_ratio_cuts(m)
         ours = [score_partition(W, sides[split])["ratio_cut"] for split in printed]
         yield Comparison(
-            f"m = {m}, RatioCut of the splits {', '.join(printed)}", list(printed.values()), ours
+            f"m = {m}, RatioCut of the splits {', '.join(printed)}",
+            np.array([*printed.values()]),
+            ours,
         )
 
 
