@@ -1,7 +1,5 @@
 """Image segmentation: pixels are nodes, joined where they are near and alike in colour."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from numbers import Real
@@ -16,9 +14,10 @@ from ..support.limits import positive_number, require_memory, whole_number
 from ..trace import Trace
 
 MAX_PIXELS = 20_000  # segment_image shrinks a larger picture to this
-STEPS = (1, 3, 9, 27)  # long steps reach across texture, and make a plain sky costly to cut
+# Long steps join pixels across a texture, and make it costly to cut through a plain region.
+STEPS = (1, 3, 9, 27)
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))  # the other four are the same edges backwards
-FLOOR = 1e-3  # the least similarity of two colours, so that no speck is cut off for nothing
+LEAST_SIMILARITY = 1e-3  # at 0, cutting off one pixel of an odd colour would cost nothing
 LEAST_COLOR_SIGMA = 0.03  # in a nearly flat picture, slight noise must not count as an edge
 BYTES_PER_PIXEL = 2_500
 
@@ -51,9 +50,11 @@ def segment_image(
     k : int or "auto"
         The number of clusters. "auto" reads it from the eigenvalues.
     color_sigma : float, optional
-        How far apart like colours may be, from 0 to 1: see image_graph.
+        How far apart similar colours may be, from 0 to 1: see image_graph. Lower it if a faint
+        border is missed, and raise it if specks become segments.
     max_pixels : int
-        A larger picture is first shrunk to this.
+        A larger picture is first shrunk to this, by averaging square blocks of pixels. Borders are
+        then as coarse as those blocks.
     **options : those of cluster_graph
 
     Returns
@@ -79,12 +80,13 @@ def segment_image(
 
 
 def image_graph(image: ArrayLike, *, color_sigma: float | None = None) -> SparseMatrix:
-    """W for the pixels, row by row: the likeness of two colours over the distance between them.
+    """W for the pixels, row by row: the similarity of two colours over the pixels' distance.
 
-    Each pixel is joined to those 1, 3, 9 and 27 steps away, in eight directions. The likeness is
+    Each pixel is joined to those 1, 3, 9 and 27 steps away, in eight directions. The similarity is
     exp(-(c / color_sigma)^2 / 2), and at least 0.001, where c is the distance between the colours
     after the picture's values are stretched to run from 0 to 1. `color_sigma` defaults to half the
-    mean c of the joined pairs, and to at least 0.03.
+    mean c of the joined pairs, and to at least 0.03. Opacity counts as one more channel, and a
+    transparent pixel has no colour.
 
     Parameters
     ----------
@@ -140,26 +142,28 @@ def _join_pixels(colors: Matrix, color_sigma: float | None) -> SparseMatrix:
     n = height * width
     remedy = "Use segment_image with a smaller `max_pixels`."
     require_memory(BYTES_PER_PIXEL * n, f"The graph of {n:,} pixels", remedy)
-    first, second, apart = _near_pairs(height, width)
-    unlike = np.sqrt(sum((c[first] - c[second]) ** 2 for c in colors.reshape(n, -1).T))
+    first, second, distances = _near_pairs(height, width)
+    color_distances = np.sqrt(sum((c[first] - c[second]) ** 2 for c in colors.reshape(n, -1).T))
     if color_sigma is None:
-        color_sigma = max(float(unlike.mean()) / 2, LEAST_COLOR_SIGMA)
+        color_sigma = max(float(color_distances.mean()) / 2, LEAST_COLOR_SIGMA)
     with np.errstate(over="ignore"):
-        alike = np.exp(-0.5 * (unlike / positive_number("color_sigma", color_sigma)) ** 2)
-    weights = np.maximum(alike, FLOOR) / apart
+        similarities = np.exp(
+            -0.5 * (color_distances / positive_number("color_sigma", color_sigma)) ** 2
+        )
+    weights = np.maximum(similarities, LEAST_SIMILARITY) / distances
     return SparseMatrix.from_edges(n, first, second, weights).mirrored()
 
 
 def _near_pairs(height: int, width: int) -> tuple[Labels, Labels, Vector]:
     """Each pair of pixels i < j to be joined, and the distance between the two."""
     y, x = np.divmod(np.arange(height * width), width)
-    first, second, apart = [], [], []
+    first, second, distances = [], [], []
     for down, right in ((step * dy, step * dx) for step in STEPS for dy, dx in DIRECTIONS):
         inside = np.flatnonzero((y + down < height) & (x + right >= 0) & (x + right < width))
         first.append(inside)
         second.append(inside + down * width + right)
-        apart.append(np.full(len(inside), math.hypot(down, right)))
-    return np.concatenate(first), np.concatenate(second), np.concatenate(apart)
+        distances.append(np.full(len(inside), math.hypot(down, right)))
+    return np.concatenate(first), np.concatenate(second), np.concatenate(distances)
 
 
 def _check_image(image: ArrayLike) -> Matrix:
@@ -180,6 +184,7 @@ def _check_image(image: ArrayLike) -> Matrix:
 
 
 def _block_size(height: int, width: int, max_pixels: int) -> int:
+    """The side of the smallest square blocks that leave at most max_pixels."""
     block = max(1, math.isqrt(height * width // max_pixels))
     while math.ceil(height / block) * math.ceil(width / block) > max_pixels:
         block += 1
@@ -195,11 +200,13 @@ def _colors(pixels: Matrix, block: int) -> Matrix:
     colors = (colors - colors.min()) / (np.ptp(colors) or 1)
     if opacity is None or opacity.max() <= 0:
         return colors
-    opacity = opacity / opacity.max()  # what cannot be seen has no colour, but differs from black
+    # A transparent pixel has no colour. The opacity stays as a channel, so it differs from black.
+    opacity = opacity / opacity.max()
     return np.concatenate([colors * opacity, opacity], axis=2)
 
 
 def _block_means(pixels: Matrix, block: int) -> Matrix:
+    """Work on one row of blocks at a time, so that a large picture is never copied as floats."""
     starts = np.arange(0, pixels.shape[1], block)
     widths = np.diff(starts, append=pixels.shape[1])[:, None]
     bands = (as_floats(pixels[top : top + block]) for top in range(0, len(pixels), block))

@@ -1,7 +1,5 @@
 """Kernel k-means as a whole run: check the input, try the starts, and record the best."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import partial
@@ -28,8 +26,7 @@ from ..support.types import GraphLike, Names, Settings, Steps
 from ..support.warning import warn
 from ..trace import Trace
 
-Rounds = tuple[KernelRound, ...]
-KERNEL_TOLERANCE = 1e-5  # as a share of K's diagonal; that of a kernel made in float32 passes
+KERNEL_TOLERANCE = 1e-5  # relative to K's diagonal; large enough for the round-off of float32
 
 
 def kernel_kmeans(
@@ -85,7 +82,7 @@ def kernel_kmeans(
     what = f"Keeping up to {count(max_iter, 'round')} of {k:,} clusters on {n:,} points"
     remedy = "Use a smaller `max_iter` or fewer clusters."
     limits.require_memory(8 * n * (n + 4 * k * max_iter), what, remedy)
-    K, w = _alike(np.asarray(matrix), _check_weights(weights, n, asked, own_names))
+    K, w = _same_type(np.asarray(matrix), _check_weights(weights, n, asked, own_names))
     start = _check_start(init, n, k, asked, own_names)
     if start and n_init not in (1, Options.n_init):
         raise ValueError(
@@ -93,14 +90,19 @@ def kernel_kmeans(
             'Leave it out, or use init="k-means++".'
         )
     settings = {
-        **{"source": "kernel", "k": k, "init": "given" if start else init},
-        **{"n_init": 1 if start else n_init, "max_iter": max_iter},
-        **{"seed": None if seed is None else whole_number("seed", seed, 0), **origin},
+        "source": "kernel",
+        "k": k,
+        "init": "given" if start else init,
+        "n_init": 1 if start else n_init,
+        "max_iter": max_iter,
+        "seed": None if seed is None else whole_number("seed", seed, 0),
+        **origin,
     }
     return _run({"K": K, "weights": w, **start}, settings, asked or own_names)
 
 
 def _run(given: Steps, settings: Settings, names: Names | None) -> Trace:
+    """Run from each start, and record the run of least inertia."""
     K, weights = given["K"], given["weights"]
     inertias: list[Number] = []
     for steps, shares in _starts(given, settings):
@@ -110,7 +112,7 @@ def _run(given: Steps, settings: Settings, names: Names | None) -> Trace:
             best, start = rounds, steps
     if settings["init"] != "given":  # number the clusters by first appearance
         order = np.argsort(np.unique(best[-1].labels, return_index=True)[1])
-        best = tuple(_renamed(each, order) for each in best)
+        best = tuple(_renumbered(each, order) for each in best)
         start = {"start_rows": start["start_rows"][order]}
     converged = len(best) > 1 and np.array_equal(best[-1].labels, best[-2].labels)
     steps = {**given, **start, "rounds": best, "converged": converged, "inertias": tuple(inertias)}
@@ -123,12 +125,12 @@ def _run(given: Steps, settings: Settings, names: Names | None) -> Trace:
 
 
 def _is_lower(inertia: Number, other: Number) -> bool:
-    """Round-off must not choose between runs that tie."""
+    """Whether the inertia is lower by more than round-off. Of runs that tie, the first is kept."""
     return inertia < (other - 1e-12 * abs(other) if isinstance(other, float) else other)
 
 
 def _run_with_k(trace: Trace, k: int | str) -> Trace:
-    """Pickled traces hold this function by its name."""
+    """What trace.with_k calls. Pickled traces store this function by name, so do not rename it."""
     given, settings = {"K": trace["K"], "weights": trace["weights"]}, dict(trace.settings)
     if whole_number("k", k, 1, len(trace.names)) == trace.k and settings["init"] == "given":
         given |= {name: trace[name] for name in ("start_rows", "start_labels") if name in trace}
@@ -138,7 +140,7 @@ def _run_with_k(trace: Trace, k: int | str) -> Trace:
 
 
 def _starts(given: Steps, settings: Settings) -> Iterator[tuple[Steps, Matrix]]:
-    """Yield what to record of each start, and its first centres."""
+    """Yield what to record of each start, and its centres as weighted means of the points."""
     K, weights, k = given["K"], given["weights"], settings["k"]
     if "start_labels" in given:
         yield given, mean_shares(given["start_labels"], weights, k)
@@ -154,7 +156,7 @@ def _starts(given: Steps, settings: Settings) -> Iterator[tuple[Steps, Matrix]]:
             yield {"start_rows": rows}, shares_of_rows(rows, weights)
 
 
-def _renamed(old: KernelRound, order: Labels) -> KernelRound:
+def _renumbered(old: KernelRound, order: Labels) -> KernelRound:
     return old._replace(
         shares=old.shares[:, order],
         squared_distances=old.squared_distances[:, order],
@@ -162,8 +164,12 @@ def _renamed(old: KernelRound, order: Labels) -> KernelRound:
     )
 
 
-def _doubts(K: Matrix, rounds: Rounds, converged: bool) -> Iterator[str]:
-    """Finding K's least eigenvalue would cost n^3, but a negative square proves one below 0."""
+def _doubts(K: Matrix, rounds: tuple[KernelRound, ...], converged: bool) -> Iterator[str]:
+    """The warnings of a run.
+
+    Checking K's eigenvalues would take n^3 steps. But a negative squared distance proves that one
+    of them is negative, so we look for that.
+    """
     least = min(min(each.squared_distances.min(), each.misfits.min()) for each in rounds)
     if least < -KERNEL_TOLERANCE * float(abs(K.diagonal()).max()):
         yield (
@@ -180,10 +186,10 @@ def _doubts(K: Matrix, rounds: Rounds, converged: bool) -> Iterator[str]:
 
 
 def _check_kernel(given: object) -> Square:
-    _require_room(getattr(given, "shape", (0,))[:1])  # before an array is copied
+    _require_memory(getattr(given, "shape", (0,))[:1])  # before an array is copied
     square = unpack_square(given, "K")
     require_square(square.values.shape, "K")
-    _require_room(square.values.shape)
+    _require_memory(square.values.shape)
     K = np.asarray(square.values)
     require_finite(K, "K")
     if not _is_symmetric(K):
@@ -194,17 +200,19 @@ def _check_kernel(given: object) -> Square:
     return square._replace(values=K)
 
 
-def _require_room(shape: tuple[int, ...]) -> None:
+def _require_memory(shape: tuple[int, ...]) -> None:
     n = max(shape, default=0)
     remedy = "Use fewer points, or cluster_points, which needs no n x n matrix."
     limits.require_memory(3 * 8 * n**2, f"Kernel k-means on {n:,} points", remedy)
 
 
 def _is_symmetric(K: Matrix) -> bool:
-    """A band at a time, since a second K may not fit."""
-    slack = 0 if K.dtype == object else RELATIVE_ASYMMETRY * max(K.max(), -K.min())
+    """Compare 100 rows at a time, because a second copy of K may not fit in memory."""
+    tolerance = 0 if K.dtype == object else RELATIVE_ASYMMETRY * max(K.max(), -K.min())
     bands = (slice(top, top + 100) for top in range(0, len(K), 100))
-    return all(abs(K[band, : band.stop] - K[: band.stop, band].T).max() <= slack for band in bands)
+    return all(
+        abs(K[band, : band.stop] - K[: band.stop, band].T).max() <= tolerance for band in bands
+    )
 
 
 def _check_weights(given: object, n: int, *names: Names | None) -> Vector:
@@ -219,7 +227,7 @@ def _check_weights(given: object, n: int, *names: Names | None) -> Vector:
     return weights
 
 
-def _alike(K: Matrix, weights: Vector) -> tuple[Matrix, Vector]:
+def _same_type(K: Matrix, weights: Vector) -> tuple[Matrix, Vector]:
     """Both as Fractions, if one holds Fractions and neither floats. Otherwise both as floats."""
     kinds = {K.dtype.kind, weights.dtype.kind}
     if "O" in kinds and "f" not in kinds:
@@ -228,7 +236,7 @@ def _alike(K: Matrix, weights: Vector) -> tuple[Matrix, Vector]:
 
 
 def _check_start(init: object, n: int, k: int, *names: Names | None) -> Steps:
-    """The step that an explicit start is recorded as, if it is one."""
+    """The rows or labels that `init` gives, as a step. It is empty if the starts are random."""
     if isinstance(init, str):
         one_of("init", init, ("k-means++", "random"))
         return {}

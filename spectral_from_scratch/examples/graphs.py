@@ -1,12 +1,13 @@
 """Small graphs, each as a fresh 0/1 integer matrix W."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
 from ..stages.arrays import Labels, Matrix
 from ..support.limits import require_memory, whole_number
-from .sizes import even_groups, require_amount
+from .arguments import even_groups, require_non_negative
 
 # Each member's friends with a higher number, as in networkx.karate_club_graph.
 _KARATE_FRIENDS = {
@@ -40,14 +41,10 @@ _KARATE_FRIENDS = {
 _KARATE_INSTRUCTORS_CLUB = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12, 13, 16, 17, 19, 21)
 
 
-def _no_edges(n: int) -> Matrix:
+def _from_edges(n: int, edges: Iterable[tuple[int, int]]) -> Matrix:
     remedy = "Ask for fewer nodes, or build a large graph as a sparse matrix."
     require_memory(8 * int(n) ** 2, f"A dense W of {n:,} nodes", remedy)
-    return np.zeros((n, n), dtype=np.int64)
-
-
-def _from_edges(n: int, edges: Iterable[tuple[int, int]]) -> Matrix:
-    W = _no_edges(n)
+    W = np.zeros((n, n), dtype=np.int64)
     for i, j in edges:
         W[i, j] = W[j, i] = 1
     return W
@@ -121,11 +118,9 @@ def cockroach(m: int = 5) -> Matrix:
     array([1, 2, 3, 2, 1, 2, 3, 2])
     """
     whole_number("m", m, 1)
-    W = path_graph(4 * m)
-    W[2 * m - 1, 2 * m] = W[2 * m, 2 * m - 1] = 0
-    rungs = np.arange(m)
-    W[m + rungs, 3 * m + rungs] = W[3 * m + rungs, m + rungs] = 1
-    return W
+    rails = ((i, i + 1) for i in range(4 * m - 1) if i != 2 * m - 1)
+    rungs = ((m + i, 3 * m + i) for i in range(m))
+    return _from_edges(4 * m, chain(rails, rungs))
 
 
 def karate_club() -> Matrix:
@@ -229,9 +224,9 @@ def planted_partition(
     ((6, 6), array([0, 0, 0, 1, 1, 1]))
     """
     whole_number("n", n, 1)
-    require_amount("p_in", p_in, most=1)
-    require_amount("p_out", p_out, most=1)
-    W = _no_edges(n)
+    require_non_negative("p_in", p_in, most=1)
+    require_non_negative("p_out", p_out, most=1)
+    W = _from_edges(n, [])
     labels = even_groups(n, k)
     rng = np.random.default_rng(seed)
     for i in range(n):

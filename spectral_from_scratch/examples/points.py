@@ -1,10 +1,10 @@
-"""Seeded points. Each generator in the plane returns (X, labels), group after group."""
+"""Seeded points. Each generator in the plane returns (X, labels), ordered by group."""
 
 import numpy as np
 
 from ..stages.arrays import Labels, Matrix, Vector
 from ..support.limits import whole_number
-from .sizes import even_groups, require_amount
+from .arguments import even_groups, require_non_negative
 
 
 def moons(n: int = 300, noise: float = 0.05, *, seed: int | None = 0) -> tuple[Matrix, Labels]:
@@ -120,11 +120,10 @@ def swiss_roll(
     >>> X.shape, t / np.pi
     ((3, 3), array([2., 3., 4.]))
     """
-    require_amount("noise", noise)
     n, rng = whole_number("n", n, 1), np.random.default_rng(seed)
     t = np.pi * (1.5 + 3 * (np.arange(n) + 0.5) / n)
     sheet = np.column_stack([t * np.cos(t), 21 * rng.random(n), t * np.sin(t)])
-    return sheet + rng.normal(scale=noise, size=sheet.shape), t
+    return _with_noise(sheet, noise, rng), t
 
 
 def _place_in_group(labels: Labels) -> Vector:
@@ -137,6 +136,6 @@ def _on_circle(angles: Vector) -> Matrix:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def _with_noise(X: Matrix, noise: float, seed: int | None) -> Matrix:
-    require_amount("noise", noise)
+def _with_noise(X: Matrix, noise: float, seed: "int | np.random.Generator | None") -> Matrix:
+    require_non_negative("noise", noise)
     return X + np.random.default_rng(seed).normal(scale=noise, size=X.shape)

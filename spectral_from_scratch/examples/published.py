@@ -1,4 +1,4 @@
-"""The worked examples' numbers as they stand in print, for `verify` to hold ours against."""
+"""The worked examples' numbers as they were published. `verify` compares ours with them."""
 
 from fractions import Fraction
 

@@ -58,8 +58,8 @@ def adjusted_rand_index(true_labels: LabelsLike, labels: LabelsLike) -> float:
     n = int(counts[0].sum())
     pairs = n * (n - 1) // 2
     # (both - chance) / (best - chance), multiplied through so that the integers stay exact.
-    room = pairs * (first + second) - 2 * first * second
-    return 2 * (pairs * both - first * second) / room if room else 1.0
+    denominator = pairs * (first + second) - 2 * first * second
+    return 2 * (pairs * both - first * second) / denominator if denominator else 1.0
 
 
 def normalized_mutual_information(
@@ -90,7 +90,7 @@ def normalized_mutual_information(
         "max": max(first, second),
     }
     one_of("average", average, averages)
-    if first == 0 or second == 0:  # a single cluster tells nothing, but agrees with another
+    if first == 0 or second == 0:  # one cluster has no information; two such labellings agree
         return float(first == second)
     return float(np.clip((first + second - joint) / averages[average], 0, 1))
 
@@ -144,7 +144,8 @@ def best_matching(table: Matrix) -> tuple[Labels, Labels]:
     if table.shape[0] > table.shape[1]:
         cols, rows = best_matching(table.T)
         return np.sort(rows), cols[np.argsort(rows)]
-    cost = (table.max() - table).astype(float)  # reduced as we go: never negative, 0 where paired
+    # The costs are adjusted after each row, so that they are 0 where paired and never negative.
+    cost = (table.max() - table).astype(float)
     row_of = np.full(table.shape[1], -1)
     for row in range(len(table)):
         _pair_row(cost, row_of, row)

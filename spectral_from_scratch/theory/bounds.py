@@ -1,4 +1,4 @@
-"""What the eigenvalues promise about the best cut."""
+"""Bounds on the best cut, from the eigenvalues."""
 
 import numpy as np
 
@@ -46,7 +46,7 @@ def relaxation_bound(
     whole_number("k", k, 1, len(W))
     if objective == "ncut":
         return float(add_terms(_normalized_eigenpairs(W, k)[0], convention))
-    np.fill_diagonal(W, 0)  # loops cancel in L, and a heavy one would drown the edges
+    np.fill_diagonal(W, 0)  # loops cancel in L, but a heavy one would add round-off
     return float(add_terms(smallest_eigenpairs(laplacian(W), k)[0], convention))
 
 
@@ -87,7 +87,7 @@ def cheeger(W: GraphLike) -> Claims:
     """Cheeger's bounds: lambda_2 / 2 <= h <= the sweep cut's conductance <= sqrt(2 lambda_2).
 
     lambda_2 belongs to L_sym, and h is the least conductance of any split in two. Finding h takes
-    enumeration, so past 21 nodes it is left out of the chain, and two claims remain.
+    enumeration, so above 21 nodes it is left out, and two claims remain.
 
     Parameters
     ----------
@@ -108,18 +108,18 @@ def cheeger(W: GraphLike) -> Claims:
         raise ValueError("Cheeger's bounds need at least 2 nodes to split. Give a larger W.")
     values, V = _normalized_eigenpairs(W, 2)
     labels = sweep_cut(W, V[:, 1] / root_degrees(degrees(W)), objective="conductance")
-    swept, name, unit = conductance(W, labels), "the sweep cut's conductance", round_off(1.0)
-    # The root turns an error of 1e-14 in a tiny lambda_2 into one of 1e-7.
-    ceiling = np.sqrt(2 * values[1])
-    slack = float(np.sqrt(2 * (values[1] + unit)) - ceiling)
-    upper = Claim(f"{name} <= sqrt(2 lambda_2)", swept, "<=", ceiling, slack)
+    swept, name, error = conductance(W, labels), "the sweep cut's conductance", round_off(1.0)
+    # The root turns an error of 1e-14 in a tiny lambda_2 into one of 1e-7, so allow for more here.
+    bound = np.sqrt(2 * values[1])
+    root_error = float(np.sqrt(2 * (values[1] + error)) - bound)
+    upper = Claim(f"{name} <= sqrt(2 lambda_2)", swept, "<=", bound, root_error)
     if not can_enumerate(len(W), 2):
-        return Claims([Claim(f"lambda_2 / 2 <= {name}", values[1] / 2, "<=", swept, unit), upper])
+        return Claims([Claim(f"lambda_2 / 2 <= {name}", values[1] / 2, "<=", swept, error), upper])
     h = _least_conductance(W)
     lower = Claim(
-        "lambda_2 / 2 <= h, the least conductance of any split", values[1] / 2, "<=", h, unit
+        "lambda_2 / 2 <= h, the least conductance of any split", values[1] / 2, "<=", h, error
     )
-    return Claims([lower, Claim(f"h <= {name}", h, "<=", swept, unit), upper])
+    return Claims([lower, Claim(f"h <= {name}", h, "<=", swept, error), upper])
 
 
 def _normalized_eigenpairs(W: Matrix, k: int) -> tuple[Vector, Matrix]:

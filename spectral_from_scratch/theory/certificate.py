@@ -1,7 +1,5 @@
 """Proof, in exact arithmetic, that floating-point eigenvalues are right."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -16,7 +14,7 @@ from .exact import as_fractions, characteristic_polynomial, exact_square, over_c
 class Interval:
     """The range around one float, and how many true eigenvalues lie in it, repeats counted.
 
-    It holds if the true eigenvalue of the same rank (smallest, second smallest, ...) is one.
+    It holds if it contains the true eigenvalue of the same rank (smallest, second smallest, ...).
     """
 
     value: float
@@ -55,8 +53,11 @@ class Certificate:
 def certify_eigenvalues(L: ArrayLike, values: ArrayLike, *, tolerance: float = 1e-9) -> Certificate:
     """Prove that `values` are the smallest eigenvalues of L, each to within `tolerance`.
 
-    L is symmetric, or an exact L_rw. A change of sign in the polynomial would miss a double
-    root, so we count the roots on either side of each interval instead.
+    L is symmetric, or an exact L_rw: random_walk_laplacian(as_fractions(W)). L_sym has square
+    roots, so certify its eigenvalues through L_rw, which has the same ones.
+
+    A change of sign in the polynomial would miss a double root. So we count the roots on either
+    side of each interval, which also shows whether an eigenvalue was skipped.
 
     Parameters
     ----------
@@ -68,6 +69,7 @@ def certify_eigenvalues(L: ArrayLike, values: ArrayLike, *, tolerance: float = 1
     -------
     Certificate
         `.holds`, the characteristic `.polynomial`, and one of the `.intervals` for each value.
+        An interval has `.value`, `.low`, `.high`, `.multiplicity` (the roots in it) and `.holds`.
 
     Examples
     --------
@@ -107,7 +109,7 @@ def _roots_before(polynomial: list[int], x: Fraction) -> tuple[int, int]:
     """
     degree = len(polynomial) - 1
     shifted = [c * x.denominator**i for i, c in enumerate(polynomial)]  # stays in the integers
-    for last in range(degree, 0, -1):  # Horner's rule, over and over
+    for last in range(degree, 0, -1):  # Horner's rule, once for each coefficient
         for i in range(1, last + 1):
             shifted[i] += x.numerator * shifted[i - 1]
     equal = next(i for i, c in enumerate(reversed(shifted)) if c)
@@ -122,7 +124,7 @@ def _is_symmetric_after_scaling(M: Matrix) -> bool:
         if d[start]:
             continue
         d[start], reached = Fraction(1), [start]
-        for i in reached:  # the list grows as we walk
+        for i in reached:  # a breadth-first search: the list grows during the loop
             for j in np.flatnonzero((M[i] * M[:, i] > 0) & (d == 0)):
                 d[j] = d[i] * M[i, j] / M[j, i]
                 reached.append(int(j))

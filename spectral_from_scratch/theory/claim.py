@@ -1,4 +1,4 @@
-"""A claim carries both of its sides, so that the reader compares them, and need not trust us."""
+"""A claim keeps both of its sides, so that the reader can compare them and need not trust us."""
 
 from dataclasses import dataclass
 from decimal import Context, Decimal
@@ -10,7 +10,7 @@ import numpy as np
 from ..stages.arrays import ArrayLike, as_floats
 
 CLAIM_TOLERANCE = 1e-12
-LONGEST_DENOMINATOR = 10**12  # past this, decimals are printed; the comparison stays exact
+LONGEST_DENOMINATOR = 10**12  # a longer fraction is printed as a decimal, but compared exactly
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,7 +25,7 @@ class Claim:
     """
 
     statement: str
-    left: Any
+    left: Any  # a number or a matrix, which depends on the claim
     relation: str
     right: Any
     tolerance: float = 0.0

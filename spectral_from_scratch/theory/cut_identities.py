@@ -1,18 +1,14 @@
-"""RatioCut and Ncut in other guises. Each identity needs the convention "sum"."""
-
-from __future__ import annotations
+"""RatioCut and Ncut written in other ways. Each identity needs the convention "sum"."""
 
 import numpy as np
 
-from ..inputs.labels import check_labels
-from ..stages.arrays import Labels, Matrix, Number, Vector, divide_or_zero
+from ..stages.arrays import Matrix, Number, Vector, divide_or_zero
 from ..stages.cuts import ncut, ratio_cut
 from ..stages.degree import degree_matrix, degrees
-from ..stages.indicators import indicator_matrix
 from ..stages.kernel_kmeans import center_distances, mean_shares
 from ..stages.laplacians import laplacian
 from ..support.types import GraphLike, LabelsLike
-from .arguments import named_weights
+from .arguments import weights_and_partition
 from .claim import Claim, round_off
 
 
@@ -37,7 +33,7 @@ def ratio_cut_trace(W: GraphLike, labels: LabelsLike) -> Claim:
     RatioCut = Tr(H~^T L H~), where H~ = H (H^T H)^(-1/2)
       1.5 = 1.5: holds
     """
-    W, labels, H = _graph_and_indicators(W, labels)
+    W, labels, H = weights_and_partition(W, labels)
     statement = "RatioCut = Tr(H~^T L H~), where H~ = H (H^T H)^(-1/2)"
     trace = _scaled_trace(W, H, H.sum(axis=0))
     return Claim(statement, ratio_cut(W, labels), "=", trace, round_off(degrees(W).sum()))
@@ -64,7 +60,7 @@ def ncut_trace(W: GraphLike, labels: LabelsLike) -> Claim:
     Ncut = Tr(H~^T L H~), where H~ = H (H^T D H)^(-1/2)
       1.2 = 1.2: holds
     """
-    W, labels, H = _graph_and_indicators(W, labels)
+    W, labels, H = weights_and_partition(W, labels)
     statement = "Ncut = Tr(H~^T L H~), where H~ = H (H^T D H)^(-1/2)"
     trace = _scaled_trace(W, H, degrees(W) @ H)
     return Claim(statement, ncut(W, labels), "=", trace, round_off(H.shape[1]))
@@ -94,7 +90,7 @@ def ncut_random_walk(W: GraphLike, labels: LabelsLike) -> Claim:
     Ncut = the sum over clusters A of P(the next step leaves A | the walker is in A)
       1.2 = 1.2: holds
     """
-    W, labels, H = _graph_and_indicators(W, labels)
+    W, labels, H = weights_and_partition(W, labels)
     d = degrees(W)
     if not d.any():
         raise ValueError("This graph has no edges, so there is no random walk. Add an edge.")
@@ -109,7 +105,8 @@ def ncut_kernel_kmeans(W: GraphLike, labels: LabelsLike) -> Claim:
     """With K = D^-1 + D^-1 W D^-1 and the degrees as weights, kernel k-means minimizes Ncut.
 
     Its inertia is Ncut plus a number that is the same for all partitions into k clusters. The term
-    D^-1 only adds to that number, and it keeps K free of negative eigenvalues.
+    D^-1 only adds to that number, and it keeps K free of negative eigenvalues. But it also
+    ties each node to its own cluster, so on a sparse graph kernel_kmeans may hardly move.
     Source: Dhillon, Guan and Kulis (2004).
 
     Parameters
@@ -128,7 +125,7 @@ def ncut_kernel_kmeans(W: GraphLike, labels: LabelsLike) -> Claim:
     The inertia of kernel k-means = Ncut + n - 2k + Tr(D^-1 W)
       0.2 = 0.2: holds
     """
-    W, labels, H = _graph_and_indicators(W, labels)
+    W, labels, H = weights_and_partition(W, labels)
     d, (n, k) = degrees(W), H.shape
     if not d.all():
         raise ValueError(
@@ -144,11 +141,5 @@ def ncut_kernel_kmeans(W: GraphLike, labels: LabelsLike) -> Claim:
 
 
 def _scaled_trace(W: Matrix, H: Matrix, sizes: Vector) -> Number:
-    """Each diagonal entry meets its column's 1 / sqrt(size) twice, so no root need be taken."""
+    """Tr(H~^T L H~). Each term has the factor 1 / sqrt(size) twice, so Fractions stay exact."""
     return divide_or_zero((H * (laplacian(W) @ H)).sum(axis=0), sizes).sum()
-
-
-def _graph_and_indicators(W: GraphLike, labels: LabelsLike) -> tuple[Matrix, Labels, Matrix]:
-    W, names = named_weights(W)
-    codes = check_labels(labels, len(W), names)[0]
-    return W, codes, indicator_matrix(codes)

@@ -1,11 +1,9 @@
 """Exact arithmetic: matrices of Fractions, and their characteristic polynomials."""
 
-from __future__ import annotations
-
 import math
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 
@@ -15,15 +13,16 @@ from ..stages.arrays import ArrayLike, Matrix
 from ..support.types import GraphLike
 
 MAX_EXACT_NODES = 100
-MAX_EXACT_WORK = 5 * 10**12  # in products of two bits: some seconds
+MAX_EXACT_WORK = 5 * 10**12  # multiplications of one bit by one bit; this takes some seconds
 SIMPLE_DENOMINATOR = 10**6
 
 
 def as_fractions(W: GraphLike) -> Matrix:
     """Return the same numbers as Fractions, which D, L, L_rw and the scores then keep exact.
 
-    A float becomes the fraction that it was probably meant to be, one that rounds back to it.
-    Text such as "2/7" is read too.
+    A float becomes a fraction that rounds back to it. That is one with a denominator of up to a
+    million if there is one, and otherwise the float's shortest decimal. Text such as "2/7" is read
+    too.
 
     Parameters
     ----------
@@ -47,13 +46,13 @@ def as_fractions(W: GraphLike) -> Matrix:
             exact[place] = _fraction(entry)
         except (ValueError, TypeError, ArithmeticError):
             raise ValueError(
-                f"Entry {list(place)} is {entry!s:.40}, which is no fraction. "
+                f"Entry {list(place)} is {entry!s:.40}, which is not a fraction. "
                 "Give finite real numbers, in rows of equal length."
             ) from None
     return exact
 
 
-def _fraction(entry: Any) -> Fraction:
+def _fraction(entry: float | np.generic | str) -> Fraction:
     if isinstance(entry, float | np.floating):
         decimal = Fraction(Decimal(str(entry)))
         simple = decimal.limit_denominator(SIMPLE_DENOMINATOR)
@@ -62,14 +61,14 @@ def _fraction(entry: Any) -> Fraction:
 
 
 def over_common_denominator(exact: Matrix) -> tuple[Matrix, int]:
-    """Write Fractions as (Python integers, denominator). Integers are many times quicker."""
+    """Write Fractions as (Python integers, denominator). Integers are many times faster."""
     denominator = math.lcm(*{entry.denominator for entry in exact.flat})
     whole = [entry.numerator * (denominator // entry.denominator) for entry in exact.flat]
     return np.array(whole, dtype=object).reshape(exact.shape), denominator
 
 
 def exact_square(L: GraphLike) -> Matrix:
-    """Return L as Fractions, unless it is no square matrix or too large for exact work."""
+    """Return L as Fractions. It must be square, and small enough for exact arithmetic."""
     if is_network(L) or is_file_result(L, "W"):
         L = unpack_square(L, "L").values
     shape = np.shape(cast(ArrayLike, L))
@@ -103,7 +102,7 @@ def characteristic_polynomial(L: ArrayLike) -> list[Fraction]:
     """
     whole, denominator = over_common_denominator(exact_square(L))
     n, bits = len(whole), max(entry.bit_length() for entry in whole.flat)
-    if n**5 * bits**2 / 8 > MAX_EXACT_WORK:  # n^4 / 4 products of `bits` by n bits / 2
+    if n**5 * bits**2 / 8 > MAX_EXACT_WORK:  # n^4 / 4 products, of bits by n * bits / 2
         raise ValueError(
             f"Over a common denominator these {n} x {n} entries have up to {bits * 3 // 10:,} "
             "digits, too many for exact arithmetic. Round the weights if this is L = D - W, as in "
@@ -114,7 +113,7 @@ def characteristic_polynomial(L: ArrayLike) -> list[Fraction]:
 
 
 def _berkowitz(A: Matrix) -> list[int]:
-    """Grow the polynomial by one row and column at a time, without ever dividing."""
+    """Berkowitz's algorithm: take in one more row and column of A at a time, and never divide."""
     polynomial = np.array([1], dtype=object)
     for m in range(len(A)):
         corner, row, column = A[:m, :m], A[m, :m], A[:m, m]

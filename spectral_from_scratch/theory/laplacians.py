@@ -1,7 +1,5 @@
 """What is true of every graph's Laplacians, checked on the caller's W."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from ..inputs.arrays import numbers
@@ -39,7 +37,7 @@ def quadratic_form(W: GraphLike, f: ArrayLike) -> Claim:
       9 = 9: holds
     """
     W, names = named_weights(W)
-    W, f = _alike(W, _one_a_node(in_row_order(f, len(W), "f", names), len(W), "f"))
+    W, f = _same_type(W, _node_values(in_row_order(f, len(W), "f", names), len(W), "f"))
     with np.errstate(over="ignore", invalid="ignore"):
         size = f**2 @ degrees(W)
         left, right = f @ laplacian(W) @ f, (W * (f[:, None] - f) ** 2).sum() / 2
@@ -77,6 +75,8 @@ def positive_semidefinite(W: GraphLike) -> Claims:
 def zero_eigenvalues(W: GraphLike) -> Claim:
     """L has the eigenvalue 0 once for each connected component.
 
+    An edge of weight 1e-40 joins two components, but floats cannot tell its eigenvalue from 0. The
+    zeros are then counted in exact arithmetic. If the graph is too large for that, it is an error.
     Source: von Luxburg (2007), proposition 2.
 
     Parameters
@@ -95,7 +95,7 @@ def zero_eigenvalues(W: GraphLike) -> Claim:
       2 = 2: holds
     """
     given, W = W, dense_weights(W)
-    np.fill_diagonal(W, 0)  # loops cancel in L, and a heavy one would drown the edges
+    np.fill_diagonal(W, 0)  # loops cancel in L, but a heavy one would add round-off
     statement = "the number of zero eigenvalues of L = the number of components"
     return Claim(statement, _count_zero_eigenvalues(W, given), "=", _count_components(W))
 
@@ -107,8 +107,8 @@ def _count_components(W: Matrix) -> int:
 def _count_zero_eigenvalues(W: Matrix, given: object) -> int:
     n, scaled = len(W), as_floats(divide_or_zero(W, degrees(W).max()))
     noise = 16 * n * np.finfo(float).eps
-    # A piece that edges of weight w hold together has lambda_2 >= w / n^2. So floats can tell
-    # zero from nonzero, unless some component depends on an edge that is far too weak.
+    # If edges of weight w or more connect a component, its lambda_2 is at least w / n^2. So floats
+    # can tell zero from nonzero, unless a component is connected only by a far weaker edge.
     if _count_components(scaled > 2 * noise * n**2) == _count_components(W):
         return int((np.linalg.eigvalsh(laplacian(scaled)) <= noise).sum())
     try:
@@ -116,9 +116,9 @@ def _count_zero_eigenvalues(W: Matrix, given: object) -> int:
         polynomial = characteristic_polynomial(laplacian(exact + exact.T))
     except ValueError as error:
         raise ValueError(
-            "Part of this graph hangs on edges so weak that floats cannot tell its eigenvalue "
-            "from 0, and the graph is too large to count exactly. Only where the edges are "
-            f"matters to this claim, so try zero_eigenvalues(W > 0).{array_first(given, 'W')}"
+            "Part of this graph is joined by edges so weak that floats cannot tell its "
+            "eigenvalue from 0, and the graph is too large to count exactly. This claim does not "
+            f"depend on the weights, so try zero_eigenvalues(W > 0).{array_first(given, 'W')}"
         ) from error
     return next(power for power, c in enumerate(reversed(polynomial)) if c)
 
@@ -144,11 +144,11 @@ def self_loops(W: GraphLike, loops: ArrayLike = 1) -> Claim:
     """
     W, names = named_weights(W)
     loops = in_row_order(loops, len(W), "loops", names)
-    added = _one_a_node(np.full(len(W), loops) if np.ndim(loops) == 0 else loops, len(W), "loops")
+    added = _node_values(np.full(len(W), loops) if np.ndim(loops) == 0 else loops, len(W), "loops")
     if (added < 0).any():
         raise ValueError(f"A loop cannot have the negative weight {added.min()}. Give 0 or more.")
     if W.dtype != np.int64 or added.dtype != np.int64:
-        W, added = _alike(W, added)
+        W, added = _same_type(W, added)
     looped = W + diagonal_matrix(added)
     statement = "D - W with the loops added = D - W without them"
     return Claim(statement, laplacian(looped), "=", laplacian(W), round_off(degrees(looped)))
@@ -179,22 +179,24 @@ def laplacian_relations(W: GraphLike) -> Claims:
     identity = diagonal_matrix((d > 0).astype(np.int64))
     L, L_sym, L_rw = as_floats(laplacian(W)), symmetric_laplacian(W), random_walk_laplacian(W)
     values, V = np.linalg.eigh(L_sym)
-    U, unit = V / root, round_off(1.0)
+    U, error = V / root, round_off(1.0)
     from_w_sym = identity - as_floats(W) / root / root.T
     from_w_rw = identity - divide_or_zero(W, d[:, None])
     pairs = "for each eigenpair (lambda, v) of L_sym, with u = D^(-1/2) v"
-    walked, stretched = as_floats(L_rw) @ U, as_floats(d)[:, None] * U * values
+    L_rw_U, D_U = as_floats(L_rw) @ U, as_floats(d)[:, None] * U
     both_forms = "L_sym = D^(-1/2) L D^(-1/2) = I - D^(-1/2) W D^(-1/2)"
-    equations = [
-        (both_forms, L_sym, from_w_sym, unit),
-        ("L_rw = D^(-1) L = I - D^(-1) W", L_rw, from_w_rw, unit),
-        (f"L_rw u = lambda u, {pairs}", walked, U * values, round_off(U)),
-        (f"L u = lambda D u, {pairs}", L @ U, stretched, round_off(root)),
-    ]
-    return Claims(Claim(text, left, "=", right, error) for text, left, right, error in equations)
+    return Claims(
+        [
+            Claim(both_forms, L_sym, "=", from_w_sym, error),
+            Claim("L_rw = D^(-1) L = I - D^(-1) W", L_rw, "=", from_w_rw, error),
+            Claim(f"L_rw u = lambda u, {pairs}", L_rw_U, "=", U * values, round_off(U)),
+            Claim(f"L u = lambda D u, {pairs}", L @ U, "=", D_U * values, round_off(root)),
+        ]
+    )
 
 
-def _one_a_node(values: ArrayLike, n: int, name: str) -> Matrix:
+def _node_values(values: ArrayLike, n: int, name: str) -> Matrix:
+    """One finite number for each node."""
     values = numbers(values, name)
     if values.shape not in ((n,), (n, 1)):
         raise ValueError(f"{name} needs one number for each of {n} nodes; it has {values.shape}.")
@@ -203,7 +205,7 @@ def _one_a_node(values: ArrayLike, n: int, name: str) -> Matrix:
     return values.ravel()
 
 
-def _alike(W: Matrix, values: Matrix) -> tuple[Matrix, Matrix]:
+def _same_type(W: Matrix, values: Matrix) -> tuple[Matrix, Matrix]:
     """Both as Fractions if either holds any, so that the result is exact. Otherwise as floats."""
     convert = as_fractions if object in (W.dtype, values.dtype) else as_floats
     return convert(W), convert(values)

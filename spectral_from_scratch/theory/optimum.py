@@ -17,7 +17,7 @@ from .exact import as_fractions, over_common_denominator
 
 MAX_PARTITIONS = 1_500_000
 MAX_ENUMERATED_NODES = 30
-TIE = 1e-13  # relative; no score involves a subtraction, so its round-off is smaller than this
+TIE = 1e-13  # a relative difference. No score subtracts, so its round-off is smaller than this
 BATCH = 4096
 
 
@@ -46,9 +46,7 @@ def partition_count(n: int, k: int) -> int:
     >>> partition_count(7, 3), partition_count(34, 2)
     (301, 8589934591)
     """
-    if n != int(n) or k != int(k) or min(n, k) < 0:
-        raise ValueError(f"n and k must be whole numbers, 0 or more; got {n!r} and {k!r}.")
-    n, k = int(n), int(k)  # numpy's integers would wrap round
+    n, k = whole_number("n", n, 0), whole_number("k", k, 0)  # Python's integers cannot overflow
     onto: int = sum((-1) ** j * comb(k, j) * (k - j) ** n for j in range(k + 1))
     return onto // factorial(k)
 
@@ -103,25 +101,23 @@ def best_partition(
     """
     one_of("objective", objective, ("cut", "ratio_cut", "ncut"))
     W = dense_weights(W)
-    whole_number("k", k, 1, len(W))
-    _require_enumerable(len(W), k)
-    share = Fraction(add_terms(as_fractions([1] * k), convention)) / k
-    share = Fraction(1, 2) if objective == "cut" else share
-    partitions = all_partitions(len(W), k)
-    minimize = _float_minimum if W.dtype.kind == "f" else _exact_minimum
-    total, best = minimize(W, partitions, objective)
-    return Optimum(total * share, best.astype(np.intp), len(partitions))
-
-
-def _require_enumerable(n: int, k: int) -> None:
+    n = len(W)
+    whole_number("k", k, 1, n)
     if not can_enumerate(n, k):
-        count = f"{partition_count(n, k):,}" if n <= 40 and k <= 3 else ""
+        count = f": {partition_count(n, k):,} partitions" if n <= 40 and k <= 3 else ""
         raise ValueError(
             f"best_partition tries at most {MAX_PARTITIONS:,} partitions of at most "
             f"{MAX_ENUMERATED_NODES} nodes (21 nodes for k = 2, 14 for k = 3, 12 for any k), and "
-            f"this is {n:,} nodes with k = {k}{count and f': {count} partitions'}. "
+            f"this is {n:,} nodes with k = {k}{count}. "
             "Use a smaller graph, relaxation_bound, or min_cut for the cut with k = 2."
         )
+    factor = Fraction(add_terms(as_fractions([1] * k), convention)) / k  # 1, 1/2 or 1/k
+    if objective == "cut":
+        factor = Fraction(1, 2)  # the sum counts each cut edge twice
+    partitions = all_partitions(n, k)
+    minimize = _float_minimum if W.dtype.kind == "f" else _exact_minimum
+    total, best = minimize(W, partitions, objective)
+    return Optimum(total * factor, best.astype(np.intp), len(partitions))
 
 
 def all_partitions(n: int, k: int) -> Matrix:
@@ -133,7 +129,7 @@ def all_partitions(n: int, k: int) -> Matrix:
     rows: Matrix = np.zeros((1, 1), dtype=np.int8)
     used, choices = np.ones((1, 1), dtype=np.int8), np.arange(k, dtype=np.int8)
     for nodes_left in range(n - 2, -1, -1):
-        # The next node joins a cluster or opens one, if enough nodes remain to open the rest.
+        # The next node joins a cluster or starts one. Enough nodes must remain to start the rest.
         then_used = np.maximum(used, choices + 1)
         parent, label = np.nonzero((choices <= used) & (then_used + nodes_left >= k))
         rows = np.column_stack([rows[parent], choices[label]])
@@ -154,7 +150,7 @@ def cluster_terms(W: Matrix, partitions: Matrix, objective: str) -> Iterator[tup
 
 
 def _float_minimum(W: Matrix, partitions: Matrix, objective: str) -> tuple[Number, Matrix]:
-    # A power of two rounds nothing. It scales tiny weights to where division keeps all digits.
+    # Scale W up, because dividing tiny weights loses digits. A power of two adds no round-off.
     shift = 900 - int(np.frexp(W.max())[1])
     terms = cluster_terms(np.ldexp(W, shift), partitions, objective)
     totals = np.concatenate([divide_or_zero(top, bottom).sum(axis=1) for top, bottom in terms])
@@ -164,7 +160,7 @@ def _float_minimum(W: Matrix, partitions: Matrix, objective: str) -> tuple[Numbe
 
 
 def _exact_minimum(W: Matrix, partitions: Matrix, objective: str) -> tuple[Number, Matrix]:
-    """Let floats rule out what is clearly worse, then compare the rest as Fractions."""
+    """Use floats to drop the partitions that are clearly worse. Compare the rest as Fractions."""
     whole, denominator = over_common_denominator(as_fractions(W))
     if whole.sum() < 2**900:
         partitions = _float_minimum(as_floats(whole), partitions, objective)[1]

@@ -1,15 +1,13 @@
-"""How far the edges between clusters can turn the eigenvectors from the clusters' indicators."""
+"""How far the edges between clusters can move the eigenvectors from the clusters' indicators."""
 
 import numpy as np
 
-from ..inputs.labels import check_labels
 from ..stages.arrays import as_floats
 from ..stages.degree import degrees, root_degrees
-from ..stages.indicators import indicator_matrix
 from ..stages.laplacians import laplacian
 from ..support.limits import one_of
 from ..support.types import GraphLike, LabelsLike
-from .arguments import named_weights
+from .arguments import weights_and_partition
 from .claim import Claim, Claims, round_off
 
 
@@ -33,6 +31,7 @@ def davis_kahan(W: GraphLike, labels: LabelsLike, objective: str = "ncut") -> Cl
     -------
     Claims
         The sharper bound, then the usual one. A sine is at most 1, so a bound above 1 says nothing.
+        If lambda_(k+1) is 0, both bounds are infinite.
 
     Examples
     --------
@@ -42,14 +41,14 @@ def davis_kahan(W: GraphLike, labels: LabelsLike, objective: str = "ncut") -> Cl
     0.099 <= 0.141 <= 0.200
     """
     one_of("objective", objective, ("ratio_cut", "ncut"))
-    W, names = named_weights(W)
-    W, labels = as_floats(W), check_labels(labels, len(W), names)[0]
+    W, labels, H = weights_and_partition(W, labels)
+    W = as_floats(W)
     root = root_degrees(degrees(W)) if objective == "ncut" else np.ones(len(W))
-    np.fill_diagonal(W, 0)  # loops cancel in L, and a heavy one would drown the edges
+    np.fill_diagonal(W, 0)  # loops cancel in L, but a heavy one would add round-off
     M = laplacian(W) / root / root[:, None]
     E = laplacian(W * (labels[:, None] != labels)) / root / root[:, None]
-    H = indicator_matrix(labels) * root[:, None]
-    H /= H.max(axis=0)  # keeps the squares in range
+    H = H * root[:, None]
+    H /= H.max(axis=0)  # so that the squares in the next line cannot overflow
     H /= np.linalg.norm(H, axis=0)
 
     k, (values, vectors) = H.shape[1], np.linalg.eigh(M)

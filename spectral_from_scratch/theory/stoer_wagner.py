@@ -1,4 +1,4 @@
-"""The minimum cut into two parts. With no demand for balance, it takes only n^3 steps."""
+"""The minimum cut into two parts. The parts need not be balanced, so n^3 steps are enough."""
 
 from dataclasses import dataclass
 
@@ -21,7 +21,7 @@ class MinCut:
 def min_cut(W: GraphLike) -> MinCut:
     """Stoer and Wagner's algorithm. Integer and Fraction weights give an exact Fraction.
 
-    Each phase finds the lightest cut that parts some two nodes s and t. Any lighter cut keeps
+    Each phase finds the lightest cut that separates two nodes s and t. Any lighter cut keeps
     them together, so the next phase may merge them.
     Source: Stoer and Wagner (1997).
 
@@ -56,17 +56,21 @@ def min_cut(W: GraphLike) -> MinCut:
         merged = merged[:last, :last]
     side = min(cuts, key=lambda found: found[0])[1]
     value = W[np.ix_(side, ~side)].sum()
-    exact = W.dtype.kind != "f"
-    return MinCut(as_fractions(value).item() if exact else float(value), relabel(side))
+    return MinCut(
+        float(value) if W.dtype.kind == "f" else as_fractions(value).item(), relabel(side)
+    )
 
 
 def _phase(W: Matrix) -> tuple[int, int, Number]:
-    """Grow a set by the node most tightly joined to it. Return the last two, and the last's cut."""
-    pull, outside = W[0].copy(), np.ones(len(W), dtype=bool)
+    """Grow a set from node 0, always adding the node with the most weight to the set.
+
+    Return the last two nodes that were added, and the weight from the last one to all the others.
+    """
+    to_set, outside = W[0].copy(), np.ones(len(W), dtype=bool)
     s = t = 0
     for _ in range(len(W) - 1):
         outside[t] = False
-        s, t = t, int(np.where(outside, pull, -1).argmax())
-        weight = pull[t]
-        pull += W[t]
+        s, t = t, int(np.where(outside, to_set, -1).argmax())
+        weight = to_set[t]
+        to_set += W[t]
     return s, t, weight

@@ -77,7 +77,7 @@ THEORY = [
         gives="3"),
     row("theory.ncut_random_walk(0 * W, truth)", "Add an edge",
         "theory.ncut_random_walk(joined(0 * W, 1), truth).holds", gives="True"),
-    allowed("theory.partition_count(4, ?)", "-1", "whole numbers, 0 or more", "2", gives="7"),
+    allowed("theory.partition_count(4, ?)", "-1", "number of at least 0", "2", gives="7"),
     row("theory.best_partition(W, 2, 'cut')", "Use a smaller graph, ... <<min_cut>> for the cut",
         "part = np.r_[:5, 25:30]; theory.best_partition(W[part][:, part], 2, 'cut').value",
         "theory.$1(W).value", gives="1", n=30),

@@ -1,4 +1,4 @@
-"""What the generators share: checking their arguments, and dealing n items into k groups."""
+"""Check the arguments of the generators, and divide n items into k groups."""
 
 from numbers import Real
 
@@ -8,7 +8,7 @@ from ..stages.arrays import Labels
 from ..support.limits import whole_number
 
 
-def require_amount(name: str, value: object, most: float = np.inf) -> None:
+def require_non_negative(name: str, value: object, most: float = np.inf) -> None:
     if not (isinstance(value, Real) and 0 <= float(value) <= most and np.isfinite(float(value))):
         allowed = "0 or more" if most == np.inf else f"from 0 to {most:g}"
         raise ValueError(f"{name} must be a finite number, {allowed}; got {value!r}.")
