@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from matplotlib.image import imsave
+from matplotlib.image import imread, imsave
 from oracles import nx, scipy
 
 from spectral_from_scratch.cli.main import main
@@ -24,6 +24,7 @@ FILES = {
     "twice.edges": TRIANGLES.replace("\n", " 1\n") + "2 1 3\n",
     "two.col": "p edge 6 7\n" + "".join(f"e {edge}\n" for edge in TRIANGLES.splitlines()),
     "wide.csv": "1,p,a\n2,q,a\n3,r,a\n10,s,b\n11,t,b\n12,u,b\n",
+    "taken.png": "",
     "strays.csv": "20,a\n21,a\n",
     "a.py": "def cut(W, labels): return W[labels[:, None] != labels].sum() / 2",
     "b.py": "def cut(W, labels): return 0",
@@ -107,15 +108,18 @@ def test_add_what_the_message_says(run, arguments, flags):
         ),
         ("line.csv -k 2 --truth flag.png", "Give a table", "flag.png", "line.csv"),
         ("line.csv -k 2 --plot a.doc", "one of .png", ".doc", ".png"),
-        ("line.csv -k 2 --plot flag.png", "add --force", "-k", "--force -k"),
-        ("line.csv -k 2 --plot flag.png", "Choose another name", "flag", "other"),
+        ("flag.png -k 2 --plot taken.png", "add --force", "-k", "--force -k"),
+        ("flag.png -k 2 --plot taken.png", "Choose another name", "taken", "other"),
         ("flag.png -k 2 --plot flag.png", "a file of its own", "--plot flag", "--plot other"),
     ],
 )
 def test_change_what_the_message_says(run, arguments, remedy, old, new):
     status, _, err = run(f"cluster {arguments}")
     assert status == 2 and remedy in err
-    assert halves(run(f"cluster {arguments.replace(old, new)}"))
+    mended = arguments.replace(old, new)
+    assert halves(run(f"cluster {mended}"))
+    if "--plot" in mended:
+        assert imread(mended.split()[-1]).std() > 0
 
 
 def test_the_kind_that_the_format_holds(run):

@@ -8,6 +8,7 @@ import pytest
 
 import spectral_from_scratch as sfs
 from spectral_from_scratch import examples, theory
+from spectral_from_scratch.cli import verify
 from spectral_from_scratch.cli.main import main
 from spectral_from_scratch.examples import published
 from spectral_from_scratch.run import scores
@@ -157,6 +158,8 @@ def test_verify_exits_1_if_any_published_number_differs(table, name, monkeypatch
     changed = np.array(getattr(published, table)[name])
     changed.flat[-1] += 1e-8 if name == "U" else -1
     monkeypatch.setitem(getattr(published, table), name, changed.tolist())
+    section = {t: run for t, run in verify.SECTIONS.items() if run.__name__ == f"_{table.lower()}"}
+    monkeypatch.setattr(verify, "SECTIONS", section)  # the other examples have not changed
     assert main(["verify"]) == 1
     assert "DIFFERENT" in capsys.readouterr().out
 

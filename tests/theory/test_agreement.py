@@ -22,15 +22,15 @@ def test_agreement_with_scikit_learn_and_scipy(n, k_true, k_found, seed):
     assert sfs.contingency_table(truth, found).tolist() == table.tolist()
     for ours, theirs in [
         (sfs.adjusted_rand_index, metrics.adjusted_rand_score(truth, found)),
-        (sfs.normalized_mutual_information, metrics.normalized_mutual_info_score(truth, found)),
         (sfs.matched_accuracy, table[linear_sum_assignment(-table)].sum() / n),
         (sfs.purity, sum(np.bincount(truth[found == c]).max() for c in set(found)) / n),
     ]:
         assert ours(truth, found) == pytest.approx(theirs, abs=1e-12)
-    for average in ("arithmetic", "geometric", "min", "max"):
+    for average in ("geometric", "min", "max", "arithmetic"):
         theirs = metrics.normalized_mutual_info_score(truth, found, average_method=average)
         ours = sfs.normalized_mutual_information(truth, found, average=average)
         assert ours == pytest.approx(theirs, abs=1e-12)
+    assert sfs.normalized_mutual_information(truth, found) == ours  # the default is the last one
 
 
 def test_pair_counts_do_not_overflow():

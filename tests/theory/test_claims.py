@@ -202,6 +202,10 @@ def test_davis_kahan_holds_on_any_graph_at_any_scale(seed, objective):
     for scale in (1, 1e-150, 1e150):
         assert sfs.theory.davis_kahan((W + W.T) * scale, labels, objective).holds
     assert sfs.theory.davis_kahan(W + W.T, range(9), objective)[0].left == 0
+    # A bound of 1 or more cannot fail. Connected clusters with light cut edges give a small one.
+    light = (W + W.T + 1) * np.where(labels[:, None] == labels, 1, 1e-3)
+    claims = sfs.theory.davis_kahan(light, labels, objective)
+    assert claims.holds and claims[1].right < 1
 
 
 @pytest.mark.parametrize(("objective", "method"), [("ratio_cut", "ratio_cut"), ("ncut", "lsym")])

@@ -1,4 +1,4 @@
-"""What the readers do at one go, against the same thing done cell by cell or line by line."""
+"""The readers' fast paths, against the same work done cell by cell or line by line."""
 
 import numpy as np
 import pytest
