@@ -52,9 +52,9 @@ class Stability:
 
     def plot(self, *, ax: Axes | None = None) -> Axes:
         """Draw the clusters, with a ring round each node that changes sides."""
-        from ..plot.wavering import wavering
+        from ..plot.stability import unstable_nodes
 
-        return wavering(self.trace, self.by_node, self.score, ax)
+        return unstable_nodes(self.trace, self.by_node, self.score, ax)
 
 
 def stability(trace: Trace, *, runs: int = 6, seed: int | None = 0) -> Stability:

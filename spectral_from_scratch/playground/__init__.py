@@ -1,4 +1,4 @@
-"""The playground: change the data or an option, and watch every step answer.
+"""The playground: change the data or an option, and see how every step changes.
 
 An edit (edits.py, controls.py) turns one scene (scene.py) into the next. The session (session.py)
 clusters it, and describes the run (view.py) to the script in front/, which only draws. The two talk

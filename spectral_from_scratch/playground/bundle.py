@@ -3,15 +3,31 @@
 import json
 from importlib.resources import files
 
-from ..plot.style import COLORS
+from ..show.palette import GRAY, NEGATIVE, POSITIVE
+from .view import mark
 
 # Each may use those before it.
-PARTS = ("dom", "link", "figure", "matrix", "panels", "editor", "tools", "controls", "code", "app")
+PARTS = (
+    "dom",
+    "connection",
+    "figure",
+    "matrix",
+    "panels",
+    "editor",
+    "tools",
+    "controls",
+    "code",
+    "app",
+)
 
 
 def module(host: str) -> str:
     """The front end, ending with the file that ties it to its host: "browser" or "notebook"."""
-    constants = {"STYLE": _read("style.css"), "COLORS": COLORS}
+    constants = {
+        "STYLE": _read("style.css"),
+        "NO_CLUSTER": mark(0, GRAY),
+        "ENDS_OF_SCALE": [NEGATIVE, POSITIVE],
+    }
     lines = [f"const {name} = {json.dumps(value)};" for name, value in constants.items()]
     return "\n".join([*lines, *(_read(f"{part}.js") for part in (*PARTS, host))])
 

@@ -1,7 +1,7 @@
 """The options on screen. One that a run would ignore is an error, so it is never offered."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -11,15 +11,14 @@ from ..support.limits import one_of, positive_number
 from ..support.types import Settings
 from ..trace import Trace
 from .scene import Scene
-
-Control = dict[str, Any]
+from .view import Message
 
 MOST_CLUSTERS, MOST_NEIGHBORS = 8, 50
 GRAPHS = {"auto": "auto", "knn": "neighbours", "epsilon": "within ε", "gaussian": "Gaussian"}
 ASSIGNS = {"kmeans": "k-means", "sign": "sign", "sweep": "sweep", "median": "median"}
 SLIDERS = {"n_neighbors": "Neighbours", "epsilon": "ε", "sigma": "σ"}
-# A trace may bring options that have no control. Each goes when what it was chosen for changes.
-GOES_WITH = {
+# A trace may bring options that have no control. Each is dropped when its key here changes.
+DEPENDENT_OPTIONS = {
     "graph": OF_GRAPHS,
     "method": ("tau", "n_vectors", "drop_first", "init"),
     "k": ("n_vectors", "init"),
@@ -36,33 +35,33 @@ def choose(scene: Scene, name: str, value: object) -> Scene:
     elif name in SLIDERS and value is not None:
         positive_number(name, value)
     options = {**scene.options, name: value}
-    dropped = {*GOES_WITH.get(name, ())}
-    if options["k"] == "auto" and _is_leading(options):
+    dropped = {*DEPENDENT_OPTIONS.get(name, ())}
+    if options["k"] == "auto" and _is_by_modularity(options):
         options["k"] = 2
-    if not _can_split(options):
+    if not _has_choice_of_split(options):
         dropped |= {"assign", "min_size"}
     if name != "k" and value == getattr(Options, name):
         dropped |= {name}
     return replace(scene, options={each: options[each] for each in options if each not in dropped})
 
 
-def controls(scene: Scene, trace: Trace | None) -> list[Control]:
+def controls(scene: Scene, trace: Trace | None) -> list[Message]:
     """Each is a menu with `choices`, a slider with a `low` and a `high`, or else a checkbox."""
     options = scene.options
     counts: list[object] = [*range(2, MOST_CLUSTERS + 1)]
-    counts += [] if _is_leading(options) else ["auto"]
+    counts += [] if _is_by_modularity(options) else ["auto"]
     counts += [] if options["k"] in counts else [options["k"]]
     found = [] if scene.is_graph else _of_points(scene, trace)
-    found.append(_menu("method", "Method", {name: name for name in (*METHODS, "auto")}, options))
-    found.append(_menu("k", "k", {k: str(k) for k in counts}, options))
-    if _can_split(options):
-        found.append(_menu("assign", "Split by", ASSIGNS, options))
+    found.append(_menu("method", "Method", [(name, name) for name in (*METHODS, "auto")], options))
+    found.append(_menu("k", "k", [(k, str(k)) for k in counts], options))
+    if _has_choice_of_split(options):
+        found.append(_menu("assign", "Split by", ASSIGNS.items(), options))
     return found
 
 
-def _of_points(scene: Scene, trace: Trace | None) -> list[Control]:
+def _of_points(scene: Scene, trace: Trace | None) -> list[Message]:
     options = scene.options
-    found = [_menu("graph", "Graph", GRAPHS, options)]
+    found = [_menu("graph", "Graph", GRAPHS.items(), options)]
     own = GRAPH_OPTIONS[options.get("graph", "auto")][0]
     for name in SLIDERS:
         if name == own or isinstance(options.get(name), int | float):
@@ -73,12 +72,14 @@ def _of_points(scene: Scene, trace: Trace | None) -> list[Control]:
     return found
 
 
-def _menu(name: str, label: str, choices: dict[Any, str], options: Settings) -> Control:
+def _menu(
+    name: str, label: str, choices: Iterable[tuple[object, str]], options: Settings
+) -> Message:
     value = options[name] if name in options else getattr(Options, name)
-    return {"name": name, "label": label, "value": value, "choices": list(choices.items())}
+    return {"name": name, "label": label, "value": value, "choices": list(choices)}
 
 
-def _slider(name: str, scene: Scene, trace: Trace | None) -> Control:
+def _slider(name: str, scene: Scene, trace: Trace | None) -> Message:
     """Until it is moved, it stands where the run put it."""
     value = scene.options.get(name, trace.settings[name] if trace else None)
     if name == "n_neighbors":
@@ -87,8 +88,13 @@ def _slider(name: str, scene: Scene, trace: Trace | None) -> Control:
         high = _diameter(scene)
         low = high / 300
     return {
-        **{"name": name, "label": SLIDERS[name], "value": value, "low": low, "high": high},
-        **{"whole": name == "n_neighbors", "chosen": name not in scene.options},
+        "name": name,
+        "label": SLIDERS[name],
+        "value": value,
+        "low": low,
+        "high": high,
+        "whole": name == "n_neighbors",
+        "fromData": name not in scene.options,
     }
 
 
@@ -98,13 +104,13 @@ def _diameter(scene: Scene) -> float:
         return 2.0
     if scene.options.get("standardize"):
         return 4 * float(np.sqrt(scene.values.shape[1]))
-    X = scene.origin.values  # not the edited points, or the slider would creep during a drag
+    X = scene.origin.values  # not the edited points, or the slider would shift during a drag
     return (float(np.linalg.norm(np.ptp(X, axis=0))) if len(X) else 0) or 1.0
 
 
-def _is_leading(options: Settings) -> bool:
+def _is_by_modularity(options: Settings) -> bool:
     return options.get("method") in METHODS and METHODS[options["method"]].leading
 
 
-def _can_split(options: Settings) -> bool:
+def _has_choice_of_split(options: Settings) -> bool:
     return bool(options["k"] == 2 and options.get("method") != "auto")

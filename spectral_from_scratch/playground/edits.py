@@ -1,8 +1,7 @@
 """What the user can do to the data. Each edit takes a scene, and returns a new one."""
 
-from collections.abc import Hashable
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 
@@ -28,7 +27,7 @@ def move(scene: Scene, node: int, to: list[float]) -> Scene:
 
 
 def add(scene: Scene, at: list[list[float]]) -> Scene:
-    """A new node has no edges yet. A new point has the hidden coordinates of the nearest drawn."""
+    """A new node has no edges yet. A new point copies its other columns from the nearest one."""
     positions = _positions(at)
     require_room(len(scene.ids) + len(positions), scene.noun)
     first = max([len(scene.origin.values) - 1, *scene.ids]) + 1
@@ -54,7 +53,7 @@ def remove(scene: Scene, nodes: list[int]) -> Scene:
     )
 
 
-def weigh(scene: Scene, ends: list[int], weight: float) -> Scene:
+def set_weight(scene: Scene, ends: list[int], weight: float) -> Scene:
     """This adds an edge, changes it, or with the weight 0 removes it."""
     if not scene.is_graph:
         raise ValueError("The weights of points come from their distances. Move a point instead.")
@@ -65,8 +64,8 @@ def weigh(scene: Scene, ends: list[int], weight: float) -> Scene:
     return replace(scene, values=W)
 
 
-def turn(scene: Scene, axes: list[int]) -> Scene:
-    """Draw two other columns of X. To take the other axis's column swaps the two."""
+def set_axes(scene: Scene, axes: list[int]) -> Scene:
+    """Draw two other columns of X. Choosing the other axis's column swaps the two."""
     across, up = (whole_number("axes", axis, 0, scene.values.shape[1] - 1) for axis in axes)
     return replace(scene, axes=scene.axes[::-1] if across == up else (across, up))
 
@@ -85,6 +84,7 @@ def _positions(given: list[list[float]]) -> Matrix:
 
 
 def _placed(scene: Scene, point: Matrix, position: Matrix) -> Matrix:
+    """A copy of the point, with this position in the columns that are drawn."""
     point = point.copy()
     point[list(scene.axes[: len(point)])] = position[: len(point)]
     return point
@@ -99,11 +99,7 @@ def _nearest_point(scene: Scene, position: Matrix) -> Matrix:
 def _with_new_names(names: Names, how_many: int) -> Names:
     """Numbers go on from the highest. Other names are followed by "new 1", "new 2", ..."""
     numbers = [name for name in names if is_whole(name)]
-    are_numbers = len(numbers) == len(names)
-    candidates = count(max(numbers, default=0) + 1 if are_numbers else 1)
-    fresh: list[Hashable] = []
-    while len(fresh) < how_many:
-        name = next(candidates) if are_numbers else f"new {next(candidates)}"
-        if name not in names:
-            fresh.append(name)
-    return (*names, *fresh)
+    if len(numbers) == len(names):
+        return (*names, *islice(count(max(numbers, default=0) + 1), how_many))
+    unused = (name for name in map("new {}".format, count(1)) if name not in names)
+    return (*names, *islice(unused, how_many))

@@ -9,7 +9,7 @@ import numpy as np
 from .. import examples
 from ..methods import METHODS
 from ..show.layout import graph_layout
-from ..stages.arrays import Labels, Matrix, as_floats, same_partition
+from ..stages.arrays import Matrix, as_floats, same_partition
 from ..support.types import Settings
 from ..trace import Trace
 from .scene import Origin, Scene
@@ -45,30 +45,19 @@ def _three_groups_places() -> Matrix:
 
 
 MOONS, RINGS = examples.moons(200, 0.06), examples.rings(200, 0.07)
-BLOBS = examples.blobs(160, 1.3, k=4)
-
-
-def _weight_changes(scene: Scene) -> Matrix:
-    """What was added to each pair's weight, once a pair. Nothing, if the nodes are others."""
-    before = scene.origin.values
-    same_nodes = scene.ids == tuple(range(len(before)))
-    return np.triu(scene.values - before) if same_nodes else np.zeros((0, 0))
 
 
 def _is_unedited(scene: Scene) -> bool:
     return np.array_equal(scene.values, scene.origin.values)
 
 
-def _are_groups(scene: Scene, found: Labels, groups: Labels) -> bool:
-    return _is_unedited(scene) and same_partition(found, groups)
-
-
 def _cut_moved(scene: Scene, trace: Trace) -> bool:
-    changes = _weight_changes(scene)
-    if trace.k != 2 or np.count_nonzero(changes) != 1 or changes.sum() > 0:
+    """Was just one edge weakened, and is it now cut in place of the second bridge?"""
+    if trace.k != 2 or scene.ids != tuple(range(len(scene.origin.values))):
         return False
-    (i, j), labels = np.argwhere(changes)[0], trace.labels
-    return bool(labels[i] != labels[j] and labels[7] == labels[8])
+    changes, labels = np.triu(scene.values - scene.origin.values), trace.labels
+    is_cut = [labels[i] != labels[j] for i, j in np.argwhere(changes)]
+    return bool(is_cut == [True] and changes.sum() < 0 and labels[7] == labels[8])
 
 
 def _moons_merged(scene: Scene, trace: Trace) -> bool:
@@ -76,14 +65,14 @@ def _moons_merged(scene: Scene, trace: Trace) -> bool:
     return is_wider and _is_unedited(scene) and not same_partition(trace.labels, MOONS[1])
 
 
-def _fell_apart(scene: Scene, trace: Trace) -> bool:
+def _is_disconnected(scene: Scene, trace: Trace) -> bool:
     return METHODS[trace.settings["method"]].counts_components and bool(trace.components.any())
 
 
-def _rings_whole(scene: Scene, trace: Trace) -> bool:
+def _components_are_rings(scene: Scene, trace: Trace) -> bool:
     is_by_epsilon = trace.settings["graph"] == "epsilon" and trace.k == 2
-    counts = METHODS[trace.settings["method"]].counts_components
-    return is_by_epsilon and counts and _are_groups(scene, trace.components, RINGS[1])
+    are_rings = _is_unedited(scene) and same_partition(trace.components, RINGS[1])
+    return is_by_epsilon and are_rings and _is_disconnected(scene, trace)
 
 
 def _gap_found(scene: Scene, trace: Trace) -> bool:
@@ -91,7 +80,7 @@ def _gap_found(scene: Scene, trace: Trace) -> bool:
     return counts and trace.k == 4 and np.diff(trace.eigenvalues[:10]).argmax() == 3
 
 
-def _cockroach_beaten(scene: Scene, trace: Trace) -> bool:
+def _ratio_cut_below_1(scene: Scene, trace: Trace) -> bool:
     return _is_unedited(scene) and trace.k == 2 and bool(trace.ratio_cut < 1)
 
 
@@ -121,7 +110,7 @@ GALLERY = {
         places=_three_groups_places(),
         challenge=Challenge(
             "Weaken one edge until the cut moves.",
-            "An edge costs its weight to cut, so a weak edge draws the cut to itself.",
+            "An edge costs its weight to cut, so the cut moves to a weak edge.",
             _cut_moved,
         ),
     ),
@@ -142,19 +131,19 @@ GALLERY = {
         "X, _ = sfs.examples.rings(200, 0.07)",
         RINGS[0],
         challenge=Challenge(
-            "This graph has fallen to pieces. Find an ε that leaves just two: the rings.",
+            "This graph has many components. Find an ε that leaves just two: the rings.",
             "With two components, the eigenvalue 0 comes twice, and the clusters cut no edge.",
-            _rings_whole,
+            _components_are_rings,
         ),
     ),
     "blobs": Example(
         "Blobs",
         {"k": 2, "graph": "gaussian", "sigma": 1.5},
         "X, _ = sfs.examples.blobs(160, 1.3, k=4)",
-        BLOBS[0],
+        examples.blobs(160, 1.3, k=4)[0],
         challenge=Challenge(
             "Find the widest gap in the spectrum, and choose the k that it suggests.",
-            "Four small eigenvalues and then a jump speak for four clusters.",
+            "Four small eigenvalues and then a jump suggest four clusters.",
             _gap_found,
         ),
     ),
@@ -164,7 +153,7 @@ GALLERY = {
         Challenge(
             "Remove edges until λ₂ is 0. Two are enough.",
             "The eigenvalue 0 comes once for each connected component.",
-            _fell_apart,
+            _is_disconnected,
         ),
     ),
     "cockroach": _worked(
@@ -173,7 +162,7 @@ GALLERY = {
         Challenge(
             "The signs of u₂ cut every rung. With the graph as it is, get RatioCut below 1.",
             "An eigenvector solves a relaxed problem, so its signs need not give the best cut.",
-            _cockroach_beaten,
+            _ratio_cut_below_1,
         ),
     )._replace(places=_cockroach_places()),
     "karate-club": _worked("karate-club", "Karate club"),

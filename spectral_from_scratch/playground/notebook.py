@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from functools import cache
 from importlib.util import find_spec
-from typing import Any
 
 from ..trace import Trace
 from .bundle import module
 from .own_data import scene_of
 from .session import Session
+from .view import Message
 
 
 def play(data: object = None) -> Playground:
-    """Open the playground in a notebook: change the data or an option, and every step answers.
+    """Open the playground in a notebook: change the data or an option, and see every step change.
 
     It needs the package anywidget. For a browser, run `spectral-from-scratch play` in a shell.
 
@@ -48,8 +47,10 @@ class Playground:
     """What play returns. Every display of it shows the same work."""
 
     def __init__(self, session: Session) -> None:
+        from anywidget import AnyWidget  # optional, and slow to import
+
         self._session = session
-        self._widget = _widget_class()()
+        self._widget = type("PlaygroundWidget", (AnyWidget,), {"_esm": module("notebook")})()
         self._widget.on_msg(self._answer)
 
     @property
@@ -60,12 +61,12 @@ class Playground:
             raise ValueError(f"What is on screen cannot be clustered. {reason} Or press Undo.")
         return trace
 
-    def _answer(self, widget: Any, message: dict[str, Any], buffers: object) -> None:
+    def _answer(self, widget: object, message: Message, buffers: object) -> None:
         view = None
         try:
             view = self._session.answer(message["request"])
-        finally:  # the front end sends nothing more until it has heard back
-            widget.send({"ticket": message["ticket"], "view": view})
+        finally:  # the front end sends nothing more until it has an answer
+            self._widget.send({"ticket": message["ticket"], "view": view})
 
     def _repr_mimebundle_(self, **options: object) -> object:
         data, metadata = self._widget._repr_mimebundle_(**options)
@@ -75,10 +76,3 @@ class Playground:
         return (
             "<Playground: it shows in a running notebook. In a shell: spectral-from-scratch play>"
         )
-
-
-@cache
-def _widget_class() -> Any:
-    from anywidget import AnyWidget  # optional, and slow to import
-
-    return type("PlaygroundWidget", (AnyWidget,), {"_esm": module("notebook")})

@@ -2,7 +2,6 @@
 
 import threading
 import warnings
-from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from ..support.warning import SpectralWarning
 from ..trace import Trace
 
 MOST_NODES = AUTO_DENSE_NODES  # up to here a run keeps W whole, and every eigenpair
-_CATCHING = threading.Lock()  # the warning filters are shared by all threads
+_WARNINGS_LOCK = threading.Lock()  # the warning filters are shared by all threads
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,10 +58,6 @@ class Scene:
         return "node" if self.is_graph else "point"
 
     @property
-    def row_names(self) -> Sequence[Hashable]:
-        return range(len(self.ids)) if self.names is None else self.names
-
-    @property
     def positions(self) -> Matrix:
         """(n, 2): where each node is drawn. Points with one coordinate lie on a line."""
         if self.places is not None:
@@ -76,14 +71,14 @@ class Outcome(NamedTuple):
     """A scene's run, or the reason that there is none."""
 
     trace: Trace | None
-    doubts: tuple[str, ...] = ()  # those of its notes that would warn
+    warned: tuple[str, ...] = ()  # those of its notes that were warnings
     reason: str = ""
 
 
 def cluster(scene: Scene) -> Outcome:
-    """Make the very call that the playground shows as Python."""
+    """Make exactly the call that the playground shows as Python."""
     function = cluster_graph if scene.is_graph else cluster_points
-    with _CATCHING, warnings.catch_warnings(record=True) as caught:
+    with _WARNINGS_LOCK, warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", SpectralWarning)
         try:
             trace = function(scene.values, names=scene.names, **scene.options)

@@ -10,8 +10,8 @@ import secrets
 import sys
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
+from socket import socket
 from socketserver import ThreadingTCPServer
-from typing import Any
 
 from .bundle import page
 from .session import Session
@@ -34,11 +34,11 @@ HEADERS = {
 class Server(ThreadingTCPServer):
     """It listens once it is made, and answers during serve_forever(). Port 0 is any free one."""
 
-    daemon_threads = True  # a browser's open connection must not hold up Ctrl-C
+    daemon_threads = True  # a browser's open connection must not delay Ctrl-C
     allow_reuse_address = os.name != "nt"  # on Windows it would let two servers share a port
 
     def __init__(self, session: Session, port: int = 0) -> None:
-        self.session, self.page = session, page().encode()
+        self.session = session
         self.target = f"/?token={secrets.token_urlsafe(24)}"
         super().__init__((LOOPBACK, port), _Handler)
 
@@ -46,7 +46,9 @@ class Server(ThreadingTCPServer):
     def address(self) -> str:
         return f"http://{LOOPBACK}:{self.server_address[1]}{self.target}"
 
-    def handle_error(self, request: Any, client_address: Any) -> None:
+    def handle_error(
+        self, request: socket | tuple[bytes, socket], client_address: tuple[str, int]
+    ) -> None:
         if not isinstance(sys.exc_info()[1], ConnectionError):  # a tab was closed or reloaded
             super().handle_error(request, client_address)
 
@@ -58,43 +60,11 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 60
 
     def do_GET(self) -> None:
-        if self._is_admitted():
-            self._send(HTTPStatus.OK, "text/html", self.server.page)
-
-    def do_POST(self) -> None:
-        if self._is_admitted() and (request := self._read_request()) is not None:
-            answer = json.dumps(self.server.session.answer(request), separators=(",", ":"))
-            self._send(HTTPStatus.OK, "application/json", answer.encode())
-
-    def _is_admitted(self) -> bool:
-        is_local = LOOPBACK_HOST.fullmatch(self.headers.get("Host", ""))
-        if is_local and secrets.compare_digest(self.path.encode(), self.server.target.encode()):
-            return True
-        self._refuse(HTTPStatus.FORBIDDEN, "Open the whole address that `play` printed.")
-        return False
-
-    def _read_request(self) -> dict[str, Any] | None:
-        length = self.headers.get("Content-Length", "")
-        if not re.fullmatch(r"[0-9]{1,18}", length):
-            self._refuse(HTTPStatus.LENGTH_REQUIRED, "Give the request's Content-Length.")
-            return None
-        if int(length) > MOST_BYTES:
-            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"Send at most {MOST_BYTES} bytes.")
-            return None
-        try:
-            request = json.loads(self.rfile.read(int(length)))
-        except (ValueError, RecursionError):
-            request = None
-        if not isinstance(request, dict):
-            self._refuse(HTTPStatus.BAD_REQUEST, "Send one JSON object.")
-            return None
-        return request
-
-    def _refuse(self, status: HTTPStatus, remedy: str) -> None:
-        self.close_connection = True  # an unread body must not pass for the next request
-        self._send(status, "text/plain", f"{status.phrase}. {remedy}\n".encode())
-
-    def _send(self, status: HTTPStatus, kind: str, body: bytes) -> None:
+        status, kind, text = self._response()
+        if status != HTTPStatus.OK:
+            self.close_connection = True  # an unread body must not be taken for the next request
+            text = f"{status.phrase}. {text}\n"
+        body = text.encode()
         self.send_response(status)
         own = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
         own |= {"Connection": "close"} if self.close_connection else {}
@@ -103,5 +73,33 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
-    def log_message(self, format: str, *args: Any) -> None:
+    do_POST = do_GET
+
+    def _response(self) -> tuple[HTTPStatus, str, str]:
+        """The status, the content's type, and the content or the remedy for a refusal."""
+        is_local = LOOPBACK_HOST.fullmatch(self.headers.get("Host", ""))
+        has_token = secrets.compare_digest(self.path.encode(), self.server.target.encode())
+        if not (is_local and has_token):
+            return HTTPStatus.FORBIDDEN, "text/plain", "Open the whole address that `play` printed."
+        if self.command == "GET":
+            return HTTPStatus.OK, "text/html", page()
+        length = self.headers.get("Content-Length", "")
+        if not re.fullmatch(r"[0-9]{1,18}", length):
+            return HTTPStatus.LENGTH_REQUIRED, "text/plain", "Give the request's Content-Length."
+        if int(length) > MOST_BYTES:
+            return (
+                HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+                "text/plain",
+                f"Send at most {MOST_BYTES} bytes.",
+            )
+        try:
+            request = json.loads(self.rfile.read(int(length)))
+        except (ValueError, RecursionError):
+            request = None
+        if not isinstance(request, dict):
+            return HTTPStatus.BAD_REQUEST, "text/plain", "Send one JSON object."
+        answer = self.server.session.answer(request)
+        return HTTPStatus.OK, "application/json", json.dumps(answer, separators=(",", ":"))
+
+    def log_message(self, format: str, *args: object) -> None:
         """A line for each request would flood the terminal, and repeat the token."""

@@ -1,15 +1,14 @@
 """One playground: its scenes for undo, its current run, and the answers to the front end."""
 
 import threading
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
 
 from ..support.limits import one_of
 from . import controls, edits, shown_code, view
+from .appearance import Appearance, matched
 from .gallery import FIRST, GALLERY, example_scene
 from .scene import Scene, cluster
-from .steady import Look, steadied
-from .view import View
+from .view import Message
 
 MOST_UNDONE = 200
 OWN = "own"  # the user's data, in the list of examples
@@ -17,11 +16,11 @@ EDITS: dict[str, Callable[..., Scene]] = {
     "move": edits.move,
     "add": edits.add,
     "remove": edits.remove,
-    "weigh": edits.weigh,
-    "turn": edits.turn,
+    "set_weight": edits.set_weight,
+    "set_axes": edits.set_axes,
     "choose": controls.choose,
 }
-ACTIONS = (*EDITS, "example", "undo", "redo", "look", "explain")
+ACTIONS = (*EDITS, "example", "undo", "redo", "view", "explain")
 
 
 class Session:
@@ -33,19 +32,19 @@ class Session:
         self._past: list[Scene] = []
         self._future: list[Scene] = []
         self._gesture: object = None
-        self._look: Look | None = None
+        self._appearance: Appearance | None = None
         self._revision = 0
         self._lock = threading.Lock()
-        self._steady(dragging=False)
+        self._update_appearance(dragging=False)
 
-    def answer(self, request: Mapping[str, Any]) -> View:
+    def answer(self, request: Message) -> Message:
         """Do a request's `action` with its `arguments`, and describe the result.
 
         Requests with the same `gesture`, such as the moves of one drag, are one step to undo.
         """
         with self._lock:
-            action, gesture, more = request.get("action"), request.get("gesture"), {}
-            goes_on = gesture is not None and gesture == self._gesture
+            action, gesture, more = request.get("action", ""), request.get("gesture"), {}
+            continues = gesture is not None and gesture == self._gesture
             try:
                 self.act(action, request.get("arguments", {}), gesture)
             except ValueError as error:
@@ -55,18 +54,18 @@ class Session:
             if action == "explain" and self.outcome.trace:
                 more["explanation"] = self.outcome.trace.to_html()
             self._revision += 1
-            return self._view(with_data_code=not goes_on) | more
+            return self._view(with_data_code=not continues) | more
 
-    def act(self, action: Any, arguments: Mapping[str, Any], gesture: object = None) -> None:
+    def act(self, action: str, arguments: Message, gesture: object = None) -> None:
         one_of("action", action, ACTIONS)
         if action in EDITS:
             self._commit(EDITS[action](self.scene, **arguments), gesture)
         elif action == "example":
             self._commit(self._example(**arguments), None)
         elif action == "undo":
-            self._travel(self._past, self._future)
+            self._restore(self._past, self._future)
         elif action == "redo":
-            self._travel(self._future, self._past)
+            self._restore(self._future, self._past)
 
     def _example(self, name: str) -> Scene:
         one_of("example", name, self._titles())
@@ -84,7 +83,7 @@ class Session:
         self._future = []
         self._show(scene, gesture)
 
-    def _travel(self, source: list[Scene], other: list[Scene]) -> None:
+    def _restore(self, source: list[Scene], other: list[Scene]) -> None:
         if source:
             other.append(self.scene)
             self._show(source.pop(), None)
@@ -92,18 +91,20 @@ class Session:
     def _show(self, scene: Scene, gesture: object) -> None:
         before, self.scene, self._gesture = self.scene, scene, gesture
         if scene.origin is not before.origin:
-            self._look = None
+            self._appearance = None
         if scene.values is not before.values or scene.options is not before.options:
             self.outcome = cluster(scene)
-        self._steady(dragging=gesture is not None)
+        self._update_appearance(dragging=gesture is not None)
 
-    def _steady(self, dragging: bool) -> None:
-        """While nothing can be clustered, the last look waits."""
+    def _update_appearance(self, dragging: bool) -> None:
+        """While nothing can be clustered, the last appearance is kept."""
         if trace := self.outcome.trace:
             vectors = view.shown_vectors(trace)
-            self._look = steadied(self._look, self.scene.ids, trace.labels, vectors, dragging)
+            self._appearance = matched(
+                self._appearance, self.scene.ids, trace.labels, vectors, dragging
+            )
 
-    def _view(self, with_data_code: bool) -> View:
+    def _view(self, with_data_code: bool) -> Message:
         scene, trace = self.scene, self.outcome.trace
         name = next((each for each in GALLERY if GALLERY[each].title == scene.origin.title), OWN)
         return {
@@ -116,7 +117,9 @@ class Session:
             "challenge": self._challenge(name),
             "fileNotes": scene.origin.notes,
             "data": view.of_data(scene, trace),
-            "run": view.of_run(self.outcome, self._look) if trace and self._look else None,
+            "run": view.of_run(trace, self.outcome.warned, self._appearance)
+            if trace and self._appearance
+            else None,
             "reason": view.prose(self.outcome.reason),
             "code": {
                 "imports": shown_code.IMPORTS,
@@ -126,10 +129,9 @@ class Session:
             },
         }
 
-    def _challenge(self, example: str) -> View:
+    def _challenge(self, example: str) -> Message:
         names = [name for name in GALLERY if GALLERY[name].challenge]
-        challenge = GALLERY[example].challenge if example in names else None
-        if challenge is None:
+        if example == OWN or (challenge := GALLERY[example].challenge) is None:
             return {"next": names[0]}
         place, trace = names.index(example), self.outcome.trace
         return {

@@ -15,11 +15,11 @@ IMPORTS = "import numpy as np\nimport spectral_from_scratch as sfs"
 
 @lru_cache(maxsize=4)
 def data_code(origin: Origin) -> str:
-    """The user's own numbers are written out in full, so that the code runs anywhere."""
+    """The user's own numbers are written with all their digits, so the code runs anywhere."""
     if origin.code is not None:
         lines = [origin.code]
     elif origin.places is None:
-        lines = [f"X = np.array({_rows(origin.values)})"]
+        lines = [f"X = np.array({origin.values.tolist()})"]
     else:
         n = len(origin.values)
         lines = [f"W = np.zeros(({n}, {n}))", *_set_weights(origin.values, origin.values != 0)]
@@ -56,7 +56,7 @@ def _edits(scene: Scene) -> Iterator[str]:
         for row in np.flatnonzero((scene.values[: len(kept)] != before[kept]).any(axis=1)):
             yield f"X[{row}] = {scene.values[row].tolist()}"
         if n_new:
-            yield f"X = np.vstack([X, {_rows(scene.values[len(kept) :])}])"
+            yield f"X = np.vstack([X, {scene.values[len(kept) :].tolist()}])"
     if scene.names is not None and gone:
         yield f"names = [name for i, name in enumerate(names) if i not in {gone}]"
     if scene.names is not None and n_new:
@@ -68,10 +68,6 @@ def _set_weights(W: Matrix, which: Matrix) -> list[str]:
     if len(edges) <= 4:
         return [f"W[{i}, {j}] = W[{j}, {i}] = {weight}" for i, j, weight in edges]
     return [f"edges = {edges}", "for i, j, weight in edges:", "    W[i, j] = W[j, i] = weight"]
-
-
-def _rows(X: Matrix) -> str:
-    return str(X.tolist())  # a float's shortest digits give the same float back
 
 
 def _names(names: Iterable[Hashable]) -> str:

@@ -7,24 +7,25 @@ from typing import Any
 import numpy as np
 
 from ..methods import METHODS
+from ..show.forms.typeset import letters
+from ..show.palette import color_of, corners_of, text_color_on, themed
+from ..show.selection import FAINTEST_EDGE, columns_to_draw, edges_of, heaviest, varying_columns
+from ..show.shortening import short_name, short_names, short_number
 from ..stages.arrays import Labels, Matrix, Vector, first_rows
 from ..support.phrases import count, listing
 from ..trace import Trace
-from .scene import MOST_NODES, Outcome, Scene
-from .steady import Look
+from .appearance import Appearance
+from .scene import MOST_NODES, Scene
 
-View = dict[str, Any]
+Message = dict[str, Any]  # what passes to and from the front end, as JSON
 
 EIGENPAIRS, MOST_EIGENPAIRS = 10, 24
-MOST_EDGES = 2000  # more would only blot the picture, and slow it
-FAINTEST_EDGE = 0.01  # between points, as a share of the heaviest
+MOST_EDGES = 2000  # more would hide each other, and make a drag slow
 MOST_WRITTEN_OUT = 16  # nodes whose W is sent as numbers too
-EQUATIONS = {"L": "L u = λ u", "L_rw": "L u = λ D u", "L_sym": "L_sym u = λ u"}
-EQUATIONS |= {"L_tau": "L_τ u = λ u", "B": "B u = λ u"}
+EQUATIONS = {"L_rw": "L u = λ D u", "L_tau": "L_τ u = λ u"}  # any other M has M u = λ u
 SCORES = {"cut": "cut", "ratio_cut": "RatioCut", "ncut": "Ncut", "modularity": "modularity"}
-# Each pair keeps its lot, so that a sample of the edges does not flicker from edit to edit.
-_LOTS = 1 - np.random.default_rng(0).random((MOST_NODES, MOST_NODES))
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+# Each pair keeps its random number, so that a sample of the edges stays the same during a drag.
+_RANDOM = 1 - np.random.default_rng(0).random((MOST_NODES, MOST_NODES))
 
 
 def shown_vectors(trace: Trace) -> Matrix:
@@ -33,21 +34,21 @@ def shown_vectors(trace: Trace) -> Matrix:
     return trace.eigenvectors[_node_of_row(trace), :wanted]
 
 
-def of_data(scene: Scene, trace: Trace | None) -> View:
+def of_data(scene: Scene, trace: Trace | None) -> Message:
     """What can be drawn even if the scene cannot be clustered."""
-    W = scene.values if scene.is_graph else trace.W if trace else None
+    W = scene.values if scene.is_graph and scene.ids else trace.W if trace else None
     node_of_row = _node_of_row(trace) if trace else np.arange(len(scene.ids))
     # A graph's own scale must not follow the weight that is being changed.
     full = 1.0 if W is None else _full_weight(scene.origin.values if scene.is_graph else W)
-    edges: list[Any] = []
-    about = count(len(scene.ids), scene.noun)
-    if W is not None and len(W):
-        edges, about_edges = _edges(W, first_rows(node_of_row), scene.is_graph)
-        about += f", {about_edges}"
+    edges, about_edges = (
+        ([], "") if W is None else _edges(W, first_rows(node_of_row), scene.is_graph)
+    )
+    names = [str(name) for name in scene.names or range(len(scene.ids))]
     return {
         "isGraph": scene.is_graph,
         "ids": scene.ids,
-        "names": [str(name) for name in scene.row_names],
+        "names": [short_name(name, 40) for name in names],
+        "shortNames": list(short_names(dict(enumerate(names)), 12).values()),
         "positions": scene.positions.tolist(),
         **_plane(scene),
         "edges": edges,
@@ -55,28 +56,38 @@ def of_data(scene: Scene, trace: Trace | None) -> View:
         "canWeigh": scene.is_graph and len(edges) == int(np.triu(scene.values > 0, 1).sum()),
         "fullWeight": full,
         "mostWeight": max(2 * full, float(scene.origin.values.max(initial=0))),
-        "matrix": _matrix(W, node_of_row, full) if W is not None and len(W) else None,
-        "about": about,
+        "matrix": _matrix(W, node_of_row, full) if W is not None else None,
+        "about": count(len(scene.ids), scene.noun) + about_edges,
     }
 
 
-def of_run(outcome: Outcome, look: Look) -> View:
-    trace = outcome.trace
-    assert trace is not None
+def mark(number: int, color: str) -> Message:
+    """The palette's shape of this number, in a colour."""
+    corners = corners_of(number).round(3).tolist()
+    return {
+        "number": number,
+        "corners": corners,
+        "color": color,
+        "fill": themed(color),
+        "textColor": text_color_on(color),
+    }
+
+
+def of_run(trace: Trace, warned: tuple[str, ...], appearance: Appearance) -> Message:
     objective = METHODS[trace.settings["method"]].objective
     return {
         "labels": trace.labels.tolist(),
-        "colors": look.colors.tolist(),
+        "marks": [mark(number, color_of(number)) for number in appearance.colors.tolist()],
         "sizes": trace.sizes.tolist(),
         "degrees": _rounded(trace.degrees[_node_of_row(trace)]),
-        "spectrum": _spectrum(trace, look),
-        "embedding": _embedding(trace, look),
+        "spectrum": _spectrum(trace, appearance),
+        "embedding": _embedding(trace, appearance),
         "scores": [
-            {"name": name, "value": _number(trace[step]), "isObjective": step == objective}
+            {"name": name, "value": short_number(trace[step], 4), "isObjective": step == objective}
             for step, name in SCORES.items()
         ],
         "about": _how_assigned(trace),
-        "notes": [{"text": prose(note), "doubt": note in outcome.doubts} for note in trace.notes],
+        "notes": [{"text": prose(note), "isWarning": note in warned} for note in trace.notes],
     }
 
 
@@ -87,39 +98,38 @@ def prose(message: str) -> str:
     "λ₂ is 0 at 'lambda_3'. Use a larger sigma."
     """
     pattern = r"""(?<!\w)'[^']*'|"[^"]*"|\blambda_(\d+)|`(\w+)`"""
-    return re.sub(pattern, lambda at: _indexed("λ", at[1]) if at[1] else at[2] or at[0], message)
+    return re.sub(pattern, lambda at: letters(f"${at[0]}$") if at[1] else at[2] or at[0], message)
 
 
-def _plane(scene: Scene) -> View:
+def _plane(scene: Scene) -> Message:
     """The region that stays in view whatever is removed, and what its two axes are."""
     origin, width = scene.origin, 2 if scene.is_graph else scene.values.shape[1]
     start = Scene(origin, origin.values, origin.places, None, (), {}, scene.axes).positions
     start = start if len(start) else np.array([[0, 0], [1, 0.7]])
     columns = origin.columns or [f"column {j}" for j in range(width)]
     return {
-        "home": [start.min(axis=0).tolist(), start.max(axis=0).tolist()],
+        "startBounds": [start.min(axis=0).tolist(), start.max(axis=0).tolist()],
         "stretched": bool(scene.options.get("standardize")),
         "width": width,
         "axes": scene.axes,
-        "columns": [str(name) for name in columns] if width > 2 else [],
+        "columns": [short_name(str(name), 20) for name in columns] if width > 2 else [],
     }
 
 
-def _edges(W: Matrix, rows: Labels, is_given: bool) -> tuple[list[Any], str]:
+def _edges(W: Matrix, rows: Labels, is_given: bool) -> tuple[list[tuple[int, int, float]], str]:
     """The edges to draw, each as its two rows and its weight, and how many they are of all."""
-    i, j = np.nonzero(np.triu(W, 1))
-    weights = W[i, j]
-    drawn = np.flatnonzero(weights >= (0 if is_given else FAINTEST_EDGE * weights.max(initial=0)))
-    about = count(len(weights), "edge")
-    if len(drawn) > MOST_EDGES:
-        # A heavy edge is likelier to be drawn. The heaviest alone would hide all that span a gap.
-        priority = weights[drawn] / _LOTS[i[drawn], j[drawn]]
-        drawn = np.sort(drawn[np.argpartition(priority, -MOST_EDGES)[-MOST_EDGES:]])
+    every = edges_of(W)
+    faintest = 0 if is_given else FAINTEST_EDGE * every.weights.max(initial=0)
+    visible = every.only(every.weights >= faintest)
+    # A heavy edge is likelier to be drawn. The heaviest alone would hide all that span a gap.
+    drawn = visible.only(heaviest(visible.weights / _RANDOM[tuple(visible.ends.T)], MOST_EDGES))
+    about = f", {count(len(every.ends), 'edge')}"
+    if len(drawn.ends) < len(visible.ends):
         about += f" (a sample of {MOST_EDGES:,} drawn)"
-    elif len(drawn) < len(weights):
-        about += f" (heaviest {len(drawn):,} drawn)"
-    shown = weights[drawn].tolist() if is_given else _rounded(weights[drawn])
-    return list(zip(rows[i[drawn]].tolist(), rows[j[drawn]].tolist(), shown, strict=True)), about
+    elif len(drawn.ends) < len(every.ends):
+        about += f" (heaviest {len(drawn.ends):,} drawn)"
+    (i, j), weights = rows[drawn.ends].T.tolist(), drawn.weights
+    return list(zip(i, j, weights.tolist() if is_given else _rounded(weights), strict=True)), about
 
 
 def _full_weight(W: Matrix) -> float:
@@ -128,7 +138,7 @@ def _full_weight(W: Matrix) -> float:
     return float(f"{np.quantile(visible, 0.9, method='higher'):.2g}") if len(visible) else 1.0
 
 
-def _matrix(W: Matrix, node_of_row: Labels, full: float) -> View:
+def _matrix(W: Matrix, node_of_row: Labels, full: float) -> Message:
     """One byte an entry, since W as a list of numbers would take longer to send than to solve."""
     shades = np.maximum(np.ceil(np.minimum(W, full) / full * 255), W > 0).astype(np.uint8)
     return {
@@ -139,9 +149,9 @@ def _matrix(W: Matrix, node_of_row: Labels, full: float) -> View:
     }
 
 
-def _spectrum(trace: Trace, look: Look) -> View:
+def _spectrum(trace: Trace, appearance: Appearance) -> Message:
     method, used = METHODS[trace.settings["method"]], trace.U.shape[1]
-    values = trace.eigenvalues[: len(look.signs)]
+    values = trace.eigenvalues[: len(appearance.signs)]
     values = np.where(abs(values) <= 1e-13 * abs(trace.eigenvalues).max(), 0, values)  # round-off
     end = "largest" if method.leading else "smallest"
     which = f"The {len(values)} {end}" if len(values) < len(trace.eigenvalues) else "All"
@@ -155,11 +165,11 @@ def _spectrum(trace: Trace, look: Look) -> View:
         "about": f"{which} λ of {equation}. U takes the vectors of {taken}.",
         "vectors": [
             {
-                "name": _signed(_indexed("u", place + 1), sign),
-                "entries": _rounded(look.vectors[:, place]),
+                "name": _indexed("u", place + 1, sign),
+                "entries": _rounded(appearance.vectors[:, place]),
                 "about": _about_vector(trace, place, float(values[place]), sign),
             }
-            for place, sign in enumerate(look.signs)
+            for place, sign in enumerate(appearance.signs)
         ],
     }
 
@@ -167,39 +177,39 @@ def _spectrum(trace: Trace, look: Look) -> View:
 def _about_vector(trace: Trace, place: int, value: float, sign: float) -> str:
     method = METHODS[trace.settings["method"]]
     is_round_off = value != trace.eigenvalues[place]
-    about = f"{_indexed('λ', place + 1)} {'≈' if is_round_off else '='} {_number(value)}."
+    about = (
+        f"{_indexed('lambda', place + 1)} {'≈' if is_round_off else '='} {short_number(value, 4)}."
+    )
     if place == 1 and method.constant_first and not trace.components.any():
         about += " The Fiedler vector."
     if method.counts_components and 0 < trace.components.max() >= place:
         about += f" The graph has {trace.components.max() + 1} components."
     if sign < 0:
-        about += " Drawn negated, to keep the colours steady."
+        about += " Drawn negated, so that the colours do not swap."
     return about
 
 
-def _embedding(trace: Trace, look: Look) -> View:
-    """Two columns at most: the first two, or the next two where the first tells least."""
+def _embedding(trace: Trace, appearance: Appearance) -> Message:
     method, Y = METHODS[trace.settings["method"]], trace.embedding[_node_of_row(trace)]
     dropped, width = int(trace.settings["drop_first"]), Y.shape[1]
-    is_trivial = not method.leading and not dropped and width > 1
-    skip = int(is_trivial and (method.constant_first or width > 2))
-    columns = np.arange(skip, min(skip + 2, width))
-    signs = look.signs[columns + dropped]
+    columns = np.array(columns_to_draw(Y, not method.leading and not dropped))
+    signs = appearance.signs[columns + dropped]
     is_faded = trace.settings.get("diffusion_time")
     letter, first = ("y", 1) if is_faded or method.unit_rows else ("u", 1 + dropped)
     about = "The rows of U" + (", faded by diffusion" if is_faded else "")
     about += ", scaled to length 1." if method.unit_rows else "."
-    if skip and method.constant_first:
-        about += f" {_indexed(letter, 1)} is constant."
-    if width - (skip and method.constant_first) > len(columns):
-        about += f" 2 of {width} columns are drawn."
+    first_is_constant = 0 not in varying_columns(Y)
+    if first_is_constant:
+        about += f" {_indexed(letter, first)} is constant."
+    if width - first_is_constant > len(columns):
+        about += f" {len(columns)} of {width} columns are drawn."
     if len(columns) == 1:
         about += " Height only spreads the dots."
     by_kmeans = trace.settings["labels_from"] == "kmeans"
     return {
         "columns": [_rounded(each) for each in (Y[:, columns] * signs).T],
         "names": [
-            _signed(_indexed(letter, column + first), sign)
+            _indexed(letter, column + first, sign)
             for column, sign in zip(columns, signs, strict=True)
         ],
         "centers": (trace.kmeans.centers[:, columns] * signs).tolist() if by_kmeans else [],
@@ -231,13 +241,5 @@ def _rounded(values: Vector) -> list[float]:
     return (np.round(values * scale) / scale).tolist()
 
 
-def _number(value: float) -> str:
-    return re.sub(r"e\+?(-?)0*", r"e\1", f"{float(value) + 0.0:.4g}").replace("-", "−")
-
-
-def _indexed(letter: str, number: int | str) -> str:
-    return letter + str(number).translate(_SUBSCRIPTS)
-
-
-def _signed(name: str, sign: float) -> str:
-    return f"−{name}" if sign < 0 else name
+def _indexed(letter: str, number: int, sign: float = 1) -> str:
+    return ("−" if sign < 0 else "") + letters(f"${letter}_{number}$")

@@ -3,12 +3,13 @@
 Each picture takes `ax=` and returns its Axes. A trace may stand in for the arrays.
 """
 
+from .gif import kmeans_gif
 from .graphs import graph
 from .images import segmentation
 from .matrices import matrix, true_against_predicted
 from .panels import overview
 from .points import clusters
-from .rounds import embedding, kmeans_gif
+from .rounds import embedding
 from .spectra import eigenvectors, spectrum
 
 # fmt: off

@@ -7,25 +7,26 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..large.sparse import ImplicitMatrix, SparseMatrix, Weights
+from ..large.sparse import ImplicitMatrix, SparseMatrix, Weights, among
 from ..show.layout import graph_layout
-from ..stages.arrays import ArrayLike, Labels, Matrix
+from ..show.palette import PALE_GRAY, color_of, text_color_on
+from ..show.selection import Edges, edges_of, edges_to_draw, sample
+from ..stages.arrays import ArrayLike, Labels, Matrix, Vector
 from ..support.phrases import count
 from . import style
-from .graph_parts import Edges, edges_to_draw, nodes_to_draw
-from .points import Plane, plane_of
-from .reading import (
-    Clusters,
+from .arguments import (
     by_node,
     by_row,
-    is_trace,
+    has_step,
     read_clusters,
     read_matrix,
     read_names,
     read_rows,
-    sample,
+    setting,
     step,
 )
+from .patches import MAX_LAID_OUT, patches
+from .points import Plane, plane_of
 from .text import (
     MAX_NAMED,
     SMALL,
@@ -41,6 +42,8 @@ from .text import (
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+MAX_DENSE_NODES = 1500
+MAX_EDGES = 8000
 MAX_WEIGHTS_WRITTEN = 15
 
 
@@ -80,71 +83,61 @@ def graph(
     >>> graph(trace).get_title()
     '7 nodes, 9 edges, 4 cut'
     """
-    ax = draw_graph(W, labels, names, positions, ax)[0]
-    if title is not None:
-        style.set_title(ax, title)
-    return ax
+    return draw_graph(W, labels, names, positions, title, ax)[0]
 
 
 def draw_graph(
     source: object,
-    labels: object,
-    names: Sequence[object] | None,
-    positions: object,
-    ax: Axes | None,
+    labels: object = None,
+    names: Sequence[object] | None = None,
+    positions: object = None,
+    title: str | None = None,
+    ax: Axes | None = None,
 ) -> tuple[Axes, Labels, Matrix]:
     """The Axes, the nodes that were drawn, and where they stand."""
-    W, own_names = read_matrix(step(source, "W"))
-    _require_weights(W)
-    if not is_trace(source) or "source" not in getattr(source, "settings", {}):
-        W = W.symmetrized("or") if isinstance(W, SparseMatrix) else np.maximum(W, W.T)
-    names = own_names if names is None else names
-    n = len(W)
+    W, own_names = _read_weights(source)
+    n, names = len(W), own_names if names is None else names
     groups, names = read_clusters(source, labels, n, names), read_names(source, names, n)
-    codes = np.zeros(n, dtype=int) if groups is None else groups.codes
+    codes = groups.codes if groups else np.zeros(n, dtype=int)
     given = _given_plane(source, positions, names, n)
-    nodes = nodes_to_draw(W, codes, laid_out=given is None)
-    if len(nodes) < n:
-        W = W.submatrix(nodes) if isinstance(W, SparseMatrix) else W[np.ix_(nodes, nodes)]
-    if given is None:
-        plane = Plane(graph_layout(W), "", "", equal=True)
-    else:
-        plane = given._replace(points=given.points[nodes])
-    points, codes = plane.points, codes[nodes]
-    edges, dots = edges_to_draw(W, codes), sample(len(W), Clusters(codes, ()))
+    nodes = np.arange(n) if isinstance(W, SparseMatrix) else sample(n, MAX_DENSE_NODES)
+    if given is None and n > MAX_LAID_OUT:
+        nodes = patches(W, codes)
+    W, codes = among(W, nodes) if len(nodes) < n else W, codes[nodes]
+    points = given.points[nodes] if given else graph_layout(W)
+    every, dots = edges_of(W), sample(len(W), style.MAX_POINTS, codes)
+    edges, n_cut = edges_to_draw(every, len(W), MAX_EDGES, codes), every.is_cut(codes).sum()
 
     ax = style.axes(ax)
     long_names = n <= MAX_NAMED and max(len(as_text(name)) for name in names) > 3
+    plane = given._replace(points=points) if given else Plane(points, "", "", equal=True)
     plane.set_up(ax, margin=0.14 if long_names else 0.08)
     if given is None:
         ax.set_axis_off()
-    _draw_edges(ax, points, edges)
-    cut_key = style.key("cut edge", linewidth=1, linestyle="--")
-    style.legend(ax, groups, [cut_key] if edges.total_cut else [])
-    dot_codes = None if groups is None else codes[dots]
+    _draw_edges(ax, points[edges.ends], edges.weights, edges.is_cut(codes))
+    style.legend(ax, groups, [style.key("cut edge", linewidth=1, linestyle="--")] if n_cut else [])
+    dot_codes = codes[dots] if groups else None
     if n > MAX_NAMED:
         style.draw_dots(ax, points[dots], dot_codes, style.dot_size(ax, len(dots)))
     else:
         _write_weights(ax, W, points, edges)
         _draw_named_nodes(ax, points, dot_codes, names, points[edges.ends])
-    summary = _summary(W, n, len(dots), edges, clustered=groups is not None)
-    style.set_title(ax, summary)
-    return ax, nodes[dots], points[dots]
 
-
-def _summary(W: Weights, n: int, dots: int, edges: Edges, *, clustered: bool) -> str:
-    parts = [count(len(W), "node", of=n), count(edges.total, "edge")]
-    parts[0] += f" ({dots:,} drawn)" if dots < len(W) else ""
-    parts[1] += " among them" if len(W) < n else ""
-    parts[1] += f" ({len(edges.ends):,} drawn)" if len(edges.ends) < edges.total else ""
-    if clustered:
-        parts.append(f"{edges.total_cut:,} cut")
+    summary = count(len(W), "node", of=n) + _drawn(len(dots), len(W))
+    summary += f", {count(len(every.ends), 'edge')}" + (" among them" if len(W) < n else "")
+    summary += _drawn(len(edges.ends), len(every.ends)) + (f", {n_cut:,} cut" if groups else "")
     if loops := int(np.count_nonzero(W.diagonal())):
-        parts.append(f"{count(loops, 'loop')} (not drawn)")
-    return ", ".join(parts)
+        summary += f", {count(loops, 'loop')} (not drawn)"
+    return style.titled(ax, summary, title), nodes[dots], points[dots]
 
 
-def _require_weights(W: Weights | ImplicitMatrix) -> None:
+def _drawn(some: int, total: int) -> str:
+    return f" ({some:,} drawn)" if some < total else ""
+
+
+def _read_weights(source: object) -> tuple[Weights, Sequence[object] | None]:
+    """A symmetric W, and the names that came with it."""
+    W, names = read_matrix(step(source, "W"))
     if W.shape[0] != W.shape[1]:
         raise ValueError(f"W must be square; got shape {W.shape}. For points, use plot.clusters.")
     entries = W.data if isinstance(W, SparseMatrix) else W
@@ -153,6 +146,9 @@ def _require_weights(W: Weights | ImplicitMatrix) -> None:
             "This is no weight matrix, whose entries are 0 or more. Give W, not L. To leave "
             "negative similarities out, give threshold_graph(W, 0)."
         )
+    if setting(source, "source") is None:  # the W of one of our runs is symmetric already
+        W = W.symmetrized("or") if isinstance(W, SparseMatrix) else np.maximum(W, W.T)
+    return W, names
 
 
 def _given_plane(
@@ -160,7 +156,7 @@ def _given_plane(
 ) -> Plane | None:
     if positions is not None:
         plane = plane_of(read_rows(by_row(source, positions, n, "positions", names), "positions"))
-    elif is_trace(source) and "X" in source:
+    elif has_step(source, "X"):
         plane = plane_of(source)
     else:
         return None
@@ -170,15 +166,14 @@ def _given_plane(
     return plane._replace(points=points)
 
 
-def _draw_edges(ax: Axes, points: Matrix, edges: Edges) -> None:
+def _draw_edges(ax: Axes, lines: Matrix, weights: Vector, cut: Vector) -> None:
     from matplotlib.collections import LineCollection
 
-    thickest = float(np.clip(12 / np.sqrt(len(edges.ends) + 1), 0.6, 1.8))
-    widths = thickest * (0.4 + 0.6 * edges.strength)
-    lines, cut = points[edges.ends], edges.is_cut
+    thickest = float(np.clip(12 / np.sqrt(len(lines) + 1), 0.6, 1.8))
+    widths = thickest * (0.4 + 0.6 * weights / weights.max(initial=0))
     if not cut.all():
-        grey = "#999999" if len(lines) < 3000 else "#C4C4C4"
-        whole = LineCollection(list(lines[~cut]), linewidths=widths[~cut], color=grey)
+        gray = "#999999" if len(lines) < 3000 else "#C4C4C4"
+        whole = LineCollection(list(lines[~cut]), linewidths=widths[~cut], color=gray)
         ax.add_collection(whole, autolim=False)
     if cut.any():
         dash = 2 / min(widths[cut].mean(), 1)  # matplotlib measures dashes in line widths
@@ -189,7 +184,7 @@ def _draw_edges(ax: Axes, points: Matrix, edges: Edges) -> None:
 
 def _write_weights(ax: Axes, W: Weights, points: Matrix, edges: Edges) -> None:
     """Write every weight on its edge, if there are few and each finds a free place. Else none."""
-    if edges.total > MAX_WEIGHTS_WRITTEN:
+    if len(edges.ends) > MAX_WEIGHTS_WRITTEN:
         return
     texts = [number(W[i, j]) for i, j in edges.ends]
     centers, halves = list(on_page(ax, points)), [np.full(2, 10.0)] * len(points)
@@ -217,14 +212,14 @@ def _draw_named_nodes(
     size = style.dot_size(ax, len(points))
     page, texts = on_page(ax, points), [as_text(name) for name in names]
     gaps = np.linalg.norm(page[:, None] - page, axis=2) + np.diag(np.full(len(page), np.inf))
-    roomy = min(0.8 * gaps.min(), 20, 90 / np.sqrt(len(points)))
-    font = min(10, 0.8 * roomy / max(1.2, *(text_width(text, 1) for text in texts)))
-    style.draw_dots(ax, points, codes, size if font < 5.5 else roomy)
+    diameter = min(0.8 * gaps.min(), 20, 90 / np.sqrt(len(points)))
+    font = min(10, 0.8 * diameter / max(1.2, *(text_width(text, 1) for text in texts)))
+    style.draw_dots(ax, points, codes, size if font < 5.5 else diameter)
     if font < 5.5:
         name_dots(ax, points, names, size, lines)
         return
     for i, ((x, y), text) in enumerate(zip(points, texts, strict=True)):
-        fill = style.NEUTRAL if codes is None else style.color_of(codes[i])
-        look = {"color": style.ink_on(fill), "fontsize": font, **literal(text)}
+        fill = PALE_GRAY if codes is None else color_of(codes[i])
+        look = {"color": text_color_on(fill), "fontsize": font, **literal(text)}
         halo = [withStroke(linewidth=1.5, foreground=fill)]  # for where a shape is too narrow
         ax.text(x, y, text, ha="center", va="center_baseline", zorder=4, path_effects=halo, **look)

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..show.palette import COLORS, color_of, text_color_on
 from ..stages.arrays import ArrayLike, Labels, Matrix, as_floats
 from ..support.phrases import count
 from . import style
-from .reading import is_trace, step
-from .text import Look, as_text, literal
+from .arguments import is_trace, step
+from .text import Keywords, as_text, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -58,24 +59,24 @@ def segmentation(
     stride = -(-max(labels.shape) // MAX_SIDE)
     names = np.unique(labels)
     codes = np.searchsorted(names, labels[::stride, ::stride])
-    tint = to_rgba_array(list(style.COLORS))[codes % len(style.COLORS), :3]
+    segments = to_rgba_array(list(COLORS))[codes % len(COLORS), :3]
     height, width = stride * np.array(codes.shape) - 0.5
 
     ax = style.axes(ax)
     # The copy goes where it leaves the pair nearest to a square.
     right, down = (0, 1.04 * (height + 0.5)) if width > 1.6 * height else (1.04 * (width + 0.5), 0)
-    for colors, x, y in ((_as_rgb(image[::stride, ::stride]), 0, 0), (tint, right, down)):
+    for colors, x, y in ((_as_rgb(image[::stride, ::stride]), 0, 0), (segments, right, down)):
         extent = (x - 0.5, x + width, y + height, y - 0.5)
         ax.imshow(colors, interpolation="nearest", extent=extent)
     borders = list(stride * _borders(codes) - 0.5)
-    for color, thickness in (("black", 1.3), ("white", 0.5)):  # one of them shows on any ground
+    for color, thickness in (("black", 1.3), ("white", 0.5)):  # one of them shows on any colour
         lines = LineCollection(borders, colors=color, linewidths=thickness, capstyle="round")
         ax.add_collection(lines, autolim=False)
     for code in np.unique(codes) if len(names) <= MAX_NUMBERED else ():
-        y, x = stride * _deepest_pixel(codes == code)
-        fill, text = style.color_of(code), as_text(names[code])
+        y, x = stride * _innermost_pixel(codes == code)
+        fill, text = color_of(code), as_text(names[code])
         box = {"boxstyle": "round,pad=0.2", "facecolor": fill, "edgecolor": "none"}
-        look: Look = {"color": style.ink_on(fill), "fontsize": 9, **literal(text)}
+        look: Keywords = {"color": text_color_on(fill), "fontsize": 9, **literal(text)}
         ax.text(x + right, y + down, text, ha="center", va="center", bbox=box, **look)
     ticks = MaxNLocator(4, integer=True)
     for axis, end in ((ax.xaxis, width), (ax.yaxis, height)):
@@ -83,8 +84,7 @@ def segmentation(
     ax.set(xlim=(-0.5, width + right), ylim=(height + down, -0.5), frame_on=False)
     ax.set(xlabel="pixel column", ylabel="pixel row")
     ax.grid(False)
-    style.set_title(ax, count(len(names), "segment") if title is None else title)
-    return ax
+    return style.titled(ax, count(len(names), "segment"), title)
 
 
 def _as_rgb(image: Matrix) -> Matrix:
@@ -104,8 +104,8 @@ def _borders(codes: Labels) -> Matrix:
     return np.concatenate([beside, below])
 
 
-def _deepest_pixel(inside: Matrix) -> Labels:
-    """Peel the segment until little is left. Its mean would not do: a ring's lies outside it."""
+def _innermost_pixel(inside: Matrix) -> Labels:
+    """Remove the border again and again. The mean pixel would not do: a ring's is outside it."""
     while True:
         padded = np.pad(inside, 1)
         core = inside & padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:]

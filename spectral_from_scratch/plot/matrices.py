@@ -10,12 +10,12 @@ import numpy as np
 from ..inputs.labels import check_labelings
 from ..large.modularity import ModularityMatrix
 from ..large.rows import SparseRows
-from ..large.sparse import ImplicitMatrix, SparseMatrix, Weights
-from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, as_floats
-from ..stages.modularity_method import expected_weights
+from ..show.blocks import block_means, cluster_order
+from ..show.palette import POSITIVE_COLORMAP, SIGNED_COLORMAP, text_color_on
+from ..stages.arrays import ArrayLike, Labels, Matrix, as_floats
 from ..theory.agreement import adjusted_rand_index, best_matching, contingency_table
-from . import reading, style
-from .reading import Clusters, is_trace, read_clusters, read_matrix, read_names
+from . import arguments, style
+from .arguments import Clusters, is_trace, read_clusters, read_matrix, read_names
 from .text import as_text, name_ticks, number, text_width
 
 if TYPE_CHECKING:
@@ -23,9 +23,9 @@ if TYPE_CHECKING:
     from matplotlib.axis import XAxis, YAxis
 
 MAX_CELLS = 400  # along a side
-POOLED_CELLS = 150
+BLOCKS = 150  # along a side, for a larger matrix
 MAX_CLASSES = 200
-NODE_BY_NODE = ("distances", "K", "W", "D", "L", "L_sym", "L_rw", "L_tau")
+NODE_BY_NODE = ("distances", "K", "W", "D", "L", "L_sym", "L_rw", "L_tau", "B")
 
 
 def matrix(
@@ -66,30 +66,29 @@ def matrix(
     >>> matrix(trace, step="L", sort=True).get_title()
     'L, sorted by cluster'
     """
-    source, (M, own_names) = M, read_matrix(reading.step(M, step))
+    source, (M, own_names) = M, read_matrix(arguments.step(M, step))
     n, traced = len(M), is_trace(source)
-    solved = (method := reading.method_of(source)) is not None and step == method.matrix_name
+    solved = (method := arguments.method_of(source)) is not None and step == method.matrix_name
     square = n == M.shape[1] and (not traced or solved or step in NODE_BY_NODE)
     by_cluster = traced and step.startswith("Ht")
     known = own_names if names is None else names
     groups = read_clusters(source, labels, n, known) if sort or labels is not None else None
     if sort and groups is None:
         raise ValueError("sort=True needs clusters to sort by. Give labels, or a trace with some.")
-    order = np.arange(n) if groups is None else np.argsort(groups.codes, kind="stable")
-    own_names = reading.setting(source, "cluster_names") if by_cluster else own_names
+    order = cluster_order(groups.codes if groups else None, n)
+    own_names = arguments.setting(source, "cluster_names") if by_cluster else own_names
     names = read_names(None if by_cluster else source, own_names if names is None else names, n)
 
     ax = style.axes(ax)
-    if isinstance(M, SparseRows):
-        _draw_cells(ax, _pooled_rows(M, order), M.shape, names, "mean magnitude in a block")
-    elif isinstance(M, ModularityMatrix) and n > MAX_CELLS:
-        _draw_cells(ax, _signed_means(M, order), M.shape, names, "mean of a block")
-    elif square and n > MAX_CELLS:
-        _draw_cells(ax, _pooled(M, order), M.shape, names, "mean magnitude in a block")
+    columns = order if square else np.arange(M.shape[1])
+    if isinstance(M, SparseRows) or (square and n > MAX_CELLS):
+        cells = block_means(M, order, columns, BLOCKS)
+        is_signed = isinstance(M, ModularityMatrix)
+        meaning = "mean of a block" if is_signed else "mean magnitude in a block"
     else:
         rows = order[np.linspace(0, n - 1, min(n, MAX_CELLS)).round().astype(int)]
-        cells = np.asarray(M)[rows]
-        _draw_cells(ax, cells[:, order] if square else cells, M.shape, names, "entry")
+        cells, meaning = np.asarray(M)[np.ix_(rows, columns)], "entry"
+    _draw_cells(ax, cells, M.shape, names, meaning)
     word = "cluster" if by_cluster else "node" if square else "row"
     _mark_rows(ax, ax.yaxis, word, names, order, groups)
     if square or (by_cluster and step != "HtD" and groups is None):
@@ -97,8 +96,7 @@ def matrix(
     else:
         ax.set_xlabel("cluster" if by_cluster and step != "HtD" else "column")
     name = (step if traced else "The matrix") + (", sorted by cluster" if groups else "")
-    style.set_title(ax, name if title is None else title)
-    return ax
+    return style.titled(ax, name, title)
 
 
 def true_against_predicted(
@@ -126,7 +124,7 @@ def true_against_predicted(
     'Adjusted Rand index 1.000'
     """
     classes, found = (
-        Clusters(codes, reading.setting(side, "cluster_names") or names)
+        Clusters(codes, arguments.setting(side, "cluster_names") or names)
         for side, (codes, names) in zip(
             (true, predicted), check_labelings(true, predicted), strict=True
         )
@@ -146,63 +144,14 @@ def true_against_predicted(
     _mark_rows(ax, ax.yaxis, "true class", classes.names, rows, None)
     _mark_rows(ax, ax.xaxis, "predicted cluster", found.names, columns, None)
     score = round(adjusted_rand_index(classes.codes, found.codes), 3) + 0.0
-    style.set_title(ax, f"Adjusted Rand index {score:.3f}" if title is None else title)
-    return ax
-
-
-def _blocks(order: Labels) -> Labels:
-    """For each node, the row of cells that it is pooled in."""
-    block = np.empty(len(order), dtype=np.int32)
-    block[order] = np.arange(len(order)) * POOLED_CELLS // len(order)
-    return block
-
-
-def _signed_means(B: ModularityMatrix, order: Labels) -> Matrix:
-    """The mean of each block of B, whose sign tells more edges than expected from fewer."""
-    block, ones = _blocks(order), np.ones(len(B))
-    volumes, sizes = np.bincount(block, B.d), np.bincount(block)
-    sums = _block_sums(B.W, block, ones, ones) - expected_weights(volumes, volumes, B.volume)
-    return (sums - np.diag(np.bincount(block, B.row_sums))) / np.outer(sizes, sizes)
-
-
-def _pooled(M: Weights | ImplicitMatrix, order: Labels) -> Matrix:
-    """The mean magnitude in each block, without writing out a large matrix."""
-    block = _blocks(order)
-    if isinstance(M, ImplicitMatrix):
-        sums = _block_sums(M.W, block, M.left, M.right)
-        own = np.abs(M.diagonal()) - M.left * M.W.diagonal() * M.right
-        sums += np.diag(np.bincount(block, own))
-    else:
-        sums = _block_sums(M, block, np.ones(len(M)), np.ones(len(M)))
-    sizes = np.bincount(block)
-    return sums / np.outer(sizes, sizes)
-
-
-def _pooled_rows(X: SparseRows, order: Labels) -> Matrix:
-    """The same for sparse points, whose columns keep their order."""
-    i, j, values = X.edges()
-    down, across = (
-        np.unique(_blocks(side), return_inverse=True)[1] for side in (order, np.arange(X.shape[1]))
-    )
-    areas = np.outer(np.bincount(down), np.bincount(across))
-    sums = np.bincount(down[i] * areas.shape[1] + across[j], np.abs(values), areas.size)
-    return sums.reshape(areas.shape) / areas
-
-
-def _block_sums(W: Weights, block: Labels, left: Vector, right: Vector) -> Matrix:
-    if isinstance(W, SparseMatrix):
-        i, j, weights = W.edges()
-        cells, sizes = block[i] * POOLED_CELLS + block[j], np.abs(left[i] * weights * right[j])
-        return as_floats(np.bincount(cells, sizes, POOLED_CELLS**2)).reshape(POOLED_CELLS, -1)
-    sums = np.zeros((POOLED_CELLS, POOLED_CELLS))
-    for node, row in enumerate(W):
-        sums[block[node]] += np.bincount(block, np.abs(left[node] * as_floats(row) * right))
-    return sums
+    return style.titled(ax, f"Adjusted Rand index {score:.3f}", title)
 
 
 def _draw_cells(
     ax: Axes, cells: Matrix, shape: tuple[int, int], names: Sequence[object], meaning: str
 ) -> None:
+    from matplotlib.colors import to_hex
+
     values = as_floats(cells)
     largest = float(np.abs(values).max()) or 1.0
     texts, font = _annotations(ax, cells, largest, names) if cells.shape == shape else ([], 0.0)
@@ -211,11 +160,11 @@ def _draw_cells(
     signed = values.min() < -1e-12 * largest
     image = ax.imshow(
         values,
-        cmap="RdBu" if signed else "Blues",
+        cmap=SIGNED_COLORMAP if signed else POSITIVE_COLORMAP,
         vmin=-top if signed else 0,
         vmax=top,
         aspect="equal" if shape[0] == shape[1] else "auto",
-        interpolation="nearest" if max(values.shape) <= POOLED_CELLS else "antialiased",
+        interpolation="nearest" if max(values.shape) <= BLOCKS else "antialiased",
         extent=(-0.5, shape[1] - 0.5, shape[0] - 0.5, -0.5),
     )
     ax.grid(False)
@@ -228,8 +177,8 @@ def _draw_cells(
         return
     colors = image.to_rgba(values)
     for (i, j), text in zip(np.ndindex(*shape), texts, strict=True):
-        ink = "#777777" if text == "0" else style.ink_on(colors[i, j])
-        ax.text(j, i, text, ha="center", va="center", fontsize=font, color=ink)
+        color = "#777777" if text == "0" else text_color_on(to_hex(tuple(colors[i, j])))
+        ax.text(j, i, text, ha="center", va="center", fontsize=font, color=color)
 
 
 def _usual_magnitude(values: Matrix) -> float:
@@ -271,7 +220,7 @@ def _mark_rows(
     order: Labels,
     groups: Clusters | None,
 ) -> None:
-    """Name each row if there is room, or else each cluster. Rule a line between clusters."""
+    """Name each row if there is room, or else each cluster. Draw a line between clusters."""
     n = len(order)
     room = _side(ax, names) / n
     axis.set_label_text(word)

@@ -7,18 +7,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..support.types import Steps
+from .arguments import is_kernel_trace, is_trace, method_of, setting
 from .graphs import graph
-from .kernels import inertia_by_round, is_kernel_trace
 from .matrices import matrix
 from .points import clusters
-from .reading import is_trace, method_of, setting
-from .rounds import embedding
+from .rounds import embedding, inertia_by_round
 from .spectra import eigenvectors, spectrum
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-LAPLACIANS = ("L_tau", "L_sym", "L", "L_rw")  # to try in a trace that names no method
+LAPLACIANS = ("L_tau", "L_sym", "L", "L_rw")  # the first that a trace has is drawn
 
 
 def overview(trace: Steps) -> Figure:

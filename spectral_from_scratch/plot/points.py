@@ -6,14 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..large.rows import Rows
-from ..large.wide.forms import as_array, is_wide
-from ..large.wide.plane import project
-from ..stages.arrays import ArrayLike, Matrix
-from ..stages.eigen import fix_signs
+from ..show.projection import in_plane
+from ..show.selection import sample
+from ..stages.arrays import ArrayLike, Labels, Matrix
 from ..support.phrases import count
 from . import style
-from .reading import is_trace, read_clusters, read_points, sample, step
+from .arguments import has_step, read_clusters, read_points, step
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,7 +23,7 @@ class Plane(NamedTuple):
     points: Matrix
     xlabel: str
     ylabel: str
-    equal: bool
+    equal: bool  # do both axes have the same scale?
 
     def set_up(self, ax: Axes, margin: float = 0.06) -> None:
         style.frame(ax, self.points, equal=self.equal, margin=margin)
@@ -61,38 +59,36 @@ def clusters(
     >>> clusters([[0, 0], [1, 0], [5, 5]], [0, 0, 1]).get_title()
     '3 points in 2 clusters'
     """
-    plane = plane_of(X)
+    return draw_points(X, labels, title, ax)[0]
+
+
+def draw_points(
+    source: object, labels: object = None, title: str | None = None, ax: Axes | None = None
+) -> tuple[Axes, Labels, Matrix]:
+    """The Axes, the rows that were drawn, and where they stand."""
+    plane = plane_of(source)
     n = len(plane.points)
-    groups = read_clusters(X, labels, n)
-    shown = sample(n, groups)
+    groups = read_clusters(source, labels, n)
+    shown = sample(n, style.MAX_POINTS, groups.codes if groups else None)
     ax = style.axes(ax)
     plane.set_up(ax)
-    codes = None if groups is None else groups.codes[shown]
+    codes = groups.codes[shown] if groups else None
     style.draw_dots(ax, plane.points[shown], codes, style.dot_size(ax, len(shown)))
     style.legend(ax, groups)
-    found = "" if groups is None else f" in {count(len(groups.names), 'cluster')}"
-    style.set_title(ax, count(len(shown), "point", of=n) + found if title is None else title)
-    return ax
+    found = f" in {count(len(groups.names), 'cluster')}" if groups else ""
+    style.titled(ax, count(len(shown), "point", of=n) + found, title)
+    return ax, shown, plane.points[shown]
 
 
 def plane_of(source: object) -> Plane:
     X = read_points(step(source, "X"), "X")
     n, d = X.shape
+    points = in_plane(
+        source["X_standardized"] if d > 2 and has_step(source, "X_standardized") else X
+    )
     if d == 1:
-        return Plane(np.column_stack([as_array(X), np.arange(n)]), "column 0", "row", False)
+        return Plane(np.column_stack([points, np.arange(n)]), "column 0", "row", False)
     if d == 2:
-        spans = np.ptp(as_array(X), axis=0)
-        return Plane(as_array(X), "column 0", "column 1", bool(spans.max() <= 5 * spans.min()))
-    if is_trace(source):
-        X = source.get("X_standardized", X)
-    return Plane(_widest_two(X), f"principal axis 1 of {d:,}", f"principal axis 2 of {d:,}", True)
-
-
-def _widest_two(X: Rows) -> Matrix:
-    some = X.take(sample(len(X), None, 500), axis=0)
-    if is_wide(X):
-        return project(X, some)
-    middle = some.mean(axis=0)
-    directions = np.linalg.svd(some - middle, full_matrices=False)[2][:2]
-    directions = fix_signs(directions[[0, -1]].T)  # a single point has only one
-    return X @ directions - middle @ directions
+        spans = np.ptp(points, axis=0)
+        return Plane(points, "column 0", "column 1", bool(spans.max() <= 5 * spans.min()))
+    return Plane(points, f"principal axis 1 of {d:,}", f"principal axis 2 of {d:,}", True)

@@ -3,30 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..auto.gap import known_spectrum
+from ..show.blocks import cluster_order
+from ..show.palette import color_of
+from ..show.selection import sample
 from ..stages.arrays import Vector
 from ..support.phrases import count
 from . import style
-from .reading import (
+from .arguments import (
     is_trace,
     method_of,
     read_clusters,
+    read_columns,
     read_names,
     read_rows,
-    sample,
     setting,
     step,
 )
-from .text import Look, name_ticks
+from .text import Keywords, name_ticks
 
 if TYPE_CHECKING:
+    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
 
-MAX_VECTORS = 6
+MAX_VECTORS, MAX_NODES = 6, 3000
 
 
 def spectrum(
@@ -77,31 +82,29 @@ def spectrum(
     if k is None and setting(eigenvalues, "ends_at"):
         used = step(eigenvalues, "U").shape[1]
         kept = f"the {used} in U"
-    report = eigenvalues.get("solver_report") if is_trace(eigenvalues) else None
-    estimated = used == len(every) and getattr(report, "next_eigenvalue", None) is not None
-    if estimated and report is not None:  # the iterative solver stops at k
-        every = np.append(every, report.next_eigenvalue)
+    known = known_spectrum(eigenvalues) if is_trace(eigenvalues) else every
+    estimated = used == len(every) < len(known)  # the iterative solver stops at k
+    every = known if estimated else every
     values = every[: int(count or max(12, 2 * used))]
     ranks = np.arange(1, len(values) + 1)
 
     ax = style.axes(ax)
-    dots: Look = {"marker": "o", "linestyle": "", "color": style.color_of(0)}
+    dots: Keywords = {"marker": "o", "linestyle": "", "color": color_of(0)}
     dots["markersize"] = min(6, style.dot_size(ax, len(values)))
-    keys: list[Any] = ax.plot(ranks[:used], values[:used], label=kept, **dots) if used else []
+    keys: list[Artist] = [*ax.plot(ranks[:used], values[:used], label=kept, **dots)] if used else []
     ax.plot(ranks[used:], values[used:], markerfacecolor="white" if used else None, **dots)
     if 0 < used < len(values):
         low, high = sorted(values[used - 1 : used + 1])
         gap = high - low if high - low > 1e-13 * np.abs(every).max() else 0
         label = f"the gap, estimated: {gap:.2g}" if estimated else f"the gap: {gap:.3g}"
-        keys.append(ax.axhspan(low, high, color=style.color_of(1), alpha=0.3, label=label))
+        keys.append(ax.axhspan(low, high, color=color_of(1), alpha=0.3, label=label))
     corners = np.array([[0.7, min(values.min(), 0)], [len(values) + 0.3, values.max()]])
     style.frame(ax, corners, equal=False)
     ax.set_xticks(ranks[:: -(-len(values) * 20 // int(style.size_in_points(ax)[0]))])
     ax.locator_params(axis="y", nbins=5)
     ax.set(xlabel=f"number, from the {end}", ylabel="eigenvalue")
     style.legend(ax, None, keys)
-    style.set_title(ax, f"The {end} eigenvalues" if title is None else title)
-    return ax
+    return style.titled(ax, f"The {end} eigenvalues", title)
 
 
 def eigenvectors(
@@ -142,21 +145,20 @@ def eigenvectors(
     >>> eigenvectors(trace, columns=[1, 2]).get_title()
     '2 eigenvectors at 7 nodes'
     """
-    source = U
-    beyond_u = is_trace(U) and (columns is not None or "U" not in U)
-    name = "eigenvectors" if beyond_u else "U"
-    U = read_rows(step(source, name), name)
+    name = "eigenvectors" if is_trace(U) and (columns is not None or "U" not in U) else "U"
+    source, U = U, read_rows(step(U, name), name)
     n, width = U.shape
     chosen = read_columns(range(min(width, MAX_VECTORS)) if columns is None else columns, width)
     groups, names = read_clusters(source, labels, n, names), read_names(source, names, n)
-    sort = sort and groups is not None
-    order = np.argsort(groups.codes, kind="stable") if sort and groups else np.arange(n)
-    nodes = sample(n, groups, 3000)
+    codes = groups.codes if groups else None
+    order, nodes = cluster_order(codes if sort else None, n), sample(n, MAX_NODES, codes)
     places = np.argsort(order)[nodes]
-    reach = np.abs(U[:, chosen]).max(axis=0)
-    half = reach[0] if len(chosen) == 1 and reach[0] else 1  # one vector alone keeps its own scale
+    largest = np.abs(U[:, chosen]).max(axis=0)
+    half = (
+        largest[0] if len(chosen) == 1 and largest[0] else 1
+    )  # one vector alone keeps its own scale
     levels = -2.6 * np.arange(len(chosen))
-    heights = levels + U[nodes][:, chosen] / np.where(reach > 0, reach, 1) * half
+    heights = levels + U[nodes][:, chosen] / np.where(largest > 0, largest, 1) * half
 
     ax = style.axes(ax)
     room = style.size_in_points(ax)[0] / n
@@ -166,30 +168,31 @@ def eigenvectors(
         if n <= 100:
             ax.vlines(places, level, strip, color="#999999", linewidth=0.6)
     dots = np.column_stack([np.repeat(places, len(chosen)), heights.ravel()])
-    codes = None if groups is None else np.repeat(groups.codes[nodes], len(chosen))
-    style.draw_dots(ax, dots, codes, float(np.clip(room, 2.5, 7)))
+    dot_codes = None if codes is None else np.repeat(codes[nodes], len(chosen))
+    style.draw_dots(ax, dots, dot_codes, float(np.clip(room, 2.5, 7)))
     style.frame(
         ax, np.array([[-0.3, levels[-1] - half], [n - 0.7, half]]), equal=False, margin=0.04
     )
     if len(chosen) > 1:
-        _scale_strips(ax, levels, chosen, reach)
+        _scale_strips(ax, levels, chosen, largest)
     if room >= 6.5:
         name_ticks(ax.xaxis, range(n), [names[i] for i in order], room)
-    elif sort:
+    elif sort and groups:
         ax.set_xticks([])
     else:
         ax.locator_params(axis="x", nbins=4, integer=True)
-    ax.set(xlabel="nodes, by cluster" if sort else "node", ylabel=_entry_of(source, chosen))
+    ax.set(
+        xlabel="nodes, by cluster" if sort and groups else "node", ylabel=_entry_of(source, chosen)
+    )
     style.legend(ax, groups)
     what = count(len(chosen), "eigenvector", of=U.shape[1] if columns is None else None)
-    style.set_title(ax, f"{what} at {count(len(nodes), 'node', of=n)}" if title is None else title)
-    return ax
+    return style.titled(ax, f"{what} at {count(len(nodes), 'node', of=n)}", title)
 
 
-def _scale_strips(ax: Axes, levels: Vector, columns: list[int], reach: Vector) -> None:
+def _scale_strips(ax: Axes, levels: Vector, columns: list[int], largest: Vector) -> None:
     """Name each strip at its zero line, and give the values at its two edges."""
     ax.set_yticks(levels, [f"$u_{{{column + 1}}}$   0" for column in columns], fontsize=9)
-    edges = [f"{sign}{size:.2g}" for size in reach for sign in ("\u2212", "")]
+    edges = [f"{sign}{size:.2g}" for size in largest for sign in ("\u2212", "")]
     ax.set_yticks(np.add.outer(levels, [-1, 1]).ravel(), edges, minor=True, fontsize=7)
 
 
@@ -197,10 +200,3 @@ def _entry_of(source: object, columns: list[int]) -> str:
     """A vector that was given alone may be any of the eigenvectors."""
     is_known = len(columns) == 1 and (is_trace(source) or columns[0] > 0)
     return f"entry of $u_{{{columns[0] + 1}}}$" if is_known else "entry"
-
-
-def read_columns(columns: Sequence[int], width: int) -> list[int]:
-    chosen = np.ravel(columns).tolist()
-    if not chosen or any(column not in range(width) for column in chosen):
-        raise ValueError(f"columns must list numbers from 0 to {width - 1}; got {columns!r}.")
-    return [int(column) for column in chosen]

@@ -11,13 +11,13 @@ from ..stages.splits import Tree
 from ..support.phrases import count
 from ..support.types import Names
 from . import style
-from .text import SMALL, Look, as_text, literal
+from .text import SMALL, Keywords, as_text, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 SCORE_NAMES = {"ratio_cut": "RatioCut", "ncut": "Ncut", "modularity": "modularity"}
-LONGEST_LIST = 24  # letters; if a cluster's names take more, the sizes stand instead
+LONGEST_LIST = 24  # letters; if a cluster's names take more, sizes are written instead
 
 
 def tree_of_splits(tree: Tree, names: Names, method: str, ax: Axes | None) -> Axes:
@@ -31,13 +31,18 @@ def tree_of_splits(tree: Tree, names: Names, method: str, ax: Axes | None) -> Ax
 
     width, height = style.size_in_points(ax)
     room, step = height / len(rows), 0.75 * width / (made + 1)
-    line: Look = {"color": "#555555", "linewidth": 1.2 if room >= 8 else 0.5}
+    line: Keywords = {"color": "#555555", "linewidth": 1.2 if room >= 8 else 0.5}
     ends = [split_of.get(part, made) + 1 for part in range(len(tree.parts))]
     starts = [(part + 1) // 2 for part in range(len(tree.parts))]
     heights = np.array([y[part] for part in range(len(tree.parts))])
     ax.hlines(heights, starts, ends, **line)
     ax.vlines(range(1, made + 1), heights[1::2], heights[2::2], **line)
-    size: Look = {"ha": "right", "va": "bottom", "fontsize": SMALL, "textcoords": "offset points"}
+    size: Keywords = {
+        "ha": "right",
+        "va": "bottom",
+        "fontsize": SMALL,
+        "textcoords": "offset points",
+    }
     for part in split_of if room >= 12 else ():
         text = f"{len(tree.parts[part].nodes):,}"
         if part == 0 or (ends[part] - starts[part]) * step >= 5 * len(text) + 3:
@@ -56,8 +61,7 @@ def tree_of_splits(tree: Tree, names: Names, method: str, ax: Axes | None) -> Ax
     ax.set_xlabel(f"split, and the {SCORE_NAMES[tree.objective]} of the whole graph after it")
     ax.spines[["left", "right", "top"]].set_visible(False)
     ax.grid(False)
-    style.set_title(ax, f"Recursive cut with {method}, k = {len(leaves)}")
-    return ax
+    return style.titled(ax, f"Recursive cut with {method}, k = {len(leaves)}")
 
 
 def _top_down(split_of: dict[int, int]) -> list[int]:

@@ -1,32 +1,27 @@
-"""What the pictures share: Axes, the look of each cluster, and the legend."""
+"""What the pictures share: the Axes, the dots, the legend and the title."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
 from textwrap import fill
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..show.palette import COLORS, GRAY, PALE_GRAY, color_of, corners_of, text_color_on
 from ..stages.arrays import Labels, Matrix
-from .reading import Clusters
-from .text import SMALL, as_text, literal, text_width
+from .arguments import Clusters
+from .text import SMALL, Keywords, as_text, literal, text_width
 
 if TYPE_CHECKING:
+    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
     from matplotlib.lines import Line2D
+    from matplotlib.path import Path
 
-# From Okabe and Ito's and Paul Tol's palettes for the colour-blind. No twelve colours are distinct
-# to everyone, so each cluster has its own shape as well.
-COLORS = (
-    *("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00"),
-    *("#332288", "#F0E442", "#882255", "#BBBBBB", "#999933", "#444444"),
-)
-MARKERS = "os^DvPXp<>h*"
-MARKER_SCALE = {"s": 0.88, "D": 0.8, "*": 1.5} | dict.fromkeys("^v<>PXp", 1.15)  # to look equal
-NEUTRAL, GREY = "#C9D6E2", "#6B7B8C"  # for no cluster: under a name, and as a dot
-MAX_LEGEND = 24
+MAX_POINTS = 10_000  # more than this only cover each other
+MAX_LEGEND = 24  # clusters
 
 
 def axes(ax: Axes | None) -> Axes:
@@ -43,20 +38,14 @@ def size_in_points(ax: Axes) -> tuple[float, float]:
     return float(width), float(height)
 
 
-def color_of(code: int) -> str:
-    return COLORS[code % len(COLORS)]
+def marker_of(code: int) -> tuple[Path | str, float]:
+    """A cluster's shape, and its size. Matplotlib would make every shape as wide as the circle."""
+    from matplotlib.path import Path
 
-
-def marker_of(code: int) -> str:
-    """After twelve clusters the shapes shift against the colours, for 144 different pairs."""
-    return MARKERS[(code + code // len(COLORS)) % len(MARKERS)]
-
-
-def ink_on(color: Any) -> str:
-    """Black or white, whichever reads better on this colour."""
-    from matplotlib.colors import to_rgb
-
-    return "black" if np.dot(to_rgb(color), [0.3, 0.59, 0.11]) > 0.5 else "white"
+    corners = corners_of(code)
+    if not len(corners):
+        return "o", 1
+    return Path(np.vstack([corners, corners[:1]]), closed=True), np.abs(corners).max()
 
 
 def dot_size(ax: Axes, n: int) -> float:
@@ -66,18 +55,24 @@ def dot_size(ax: Axes, n: int) -> float:
 
 def draw_dots(ax: Axes, points: Matrix, codes: Labels | None, size: float) -> None:
     """Draw each cluster in its colour and shape, the largest first so that it hides no other."""
-    looks = np.zeros(len(points), dtype=int) if codes is None else codes % len(COLORS) ** 2
-    counts = np.bincount(looks)
-    for look in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:
-        members, marker = points[looks == look], marker_of(look)
-        color = (NEUTRAL if size > 9 else GREY) if codes is None else color_of(look)
+    marks = np.zeros(len(points), dtype=int) if codes is None else codes % len(COLORS) ** 2
+    counts = np.bincount(marks)
+    for mark in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:
+        members, (marker, scale) = points[marks == mark], marker_of(mark)
+        color = (PALE_GRAY if size > 9 else GRAY) if codes is None else color_of(mark)
         dots = partial(ax.scatter, marker=marker, color=color, edgecolors="#333333", snap=False)
-        scale = MARKER_SCALE.get(marker, 1)
-        outline = 0.4 if size >= 4 and len(points) <= 150 else 0  # in a crowd, outlines turn black
+        outline = 0.4 if size >= 4 and len(points) <= 150 else 0  # many outlines would look black
         dots(members[:, 0], members[:, 1], s=(size * scale) ** 2, linewidths=outline, zorder=3)
         if size < 4 and len(counts) > 2:  # too small to show a shape, so a few are drawn large
             x, y = members[np.arange(1, 6, 2) * len(members) // 6].T
-            dots(x, y, s=(6 * scale) ** 2, linewidths=0.6, edgecolors=ink_on(color), zorder=3.5)
+            dots(
+                x,
+                y,
+                s=(6 * scale) ** 2,
+                linewidths=0.6,
+                edgecolors=text_color_on(color),
+                zorder=3.5,
+            )
 
 
 def frame(ax: Axes, points: Matrix, *, equal: bool, margin: float = 0.06) -> None:
@@ -91,18 +86,22 @@ def frame(ax: Axes, points: Matrix, *, equal: bool, margin: float = 0.06) -> Non
         ax.set_aspect("equal", adjustable="datalim")
 
 
-def key(label: str, **look: Any) -> Line2D:
+def key(label: str, **look: object) -> Line2D:
     """One entry for a legend."""
     from matplotlib.lines import Line2D
 
-    return Line2D([], [], label=label, **{"linestyle": "", "color": "black", **look})
+    keywords: Keywords = {"linestyle": "", "color": "black", **look}
+    return Line2D([], [], label=label, **keywords)
 
 
-def legend(ax: Axes, clusters: Clusters | None, extras: Sequence[Line2D] = ()) -> None:
+def legend(ax: Axes, clusters: Clusters | None, extras: Sequence[Artist] = ()) -> None:
     """Put the legend inside the Axes, in a strip kept free for it, where nothing can cut it off."""
     names = clusters.names if clusters is not None and len(clusters.names) <= MAX_LEGEND else []
     word = "cluster " if len(names) <= 4 else ""
-    keys = [key("", marker=marker_of(c), color=color_of(c)) for c in range(len(names))]
+    keys = [
+        key("", marker=marker, markersize=6 * scale, color=color_of(code))
+        for code, (marker, scale) in enumerate(map(marker_of, range(len(names))))
+    ]
     texts = [word + as_text(name) for name in names] + [str(extra.get_label()) for extra in extras]
     if not texts:
         return
@@ -140,7 +139,8 @@ def _legend_columns(texts: list[str], width: float) -> int:
     return next(fitting, 1)
 
 
-def set_title(ax: Axes, title: str) -> None:
-    ax.set_title(
-        fill(title, max(int(size_in_points(ax)[0] / 5.5), 20)), fontsize=11, **literal(title)
-    )
+def titled(ax: Axes, own: str, given: str | None = None) -> Axes:
+    """Set the title that the caller gave, or else the picture's own."""
+    title, letters = own if given is None else given, max(int(size_in_points(ax)[0] / 5.5), 20)
+    ax.set_title(fill(title, letters), fontsize=11, **literal(title))
+    return ax

@@ -9,13 +9,15 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from ..stages.arrays import Matrix, Number, Vector
+from ..show.markup import width
+from ..show.shortening import short_name
+from ..stages.arrays import ArrayLike, Matrix, Number, Vector
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.axis import XAxis, YAxis
 
-Look = dict[str, Any]  # matplotlib's keyword arguments
+Keywords = dict[str, Any]  # matplotlib's keyword arguments
 
 SMALL = 8  # points
 MAX_LETTERS = 16
@@ -28,9 +30,9 @@ CJK_FONTS = (
 
 
 def as_text(name: object) -> str:
-    """One short line. A long name keeps both ends, since names often differ only at one."""
+    """One line that is no wider than the name's first 16 letters."""
     text = "".join(letter if letter.isprintable() else " " for letter in str(name))
-    return text if len(text) <= MAX_LETTERS else f"{text[: MAX_LETTERS - 6]}\u2026{text[-5:]}"
+    return short_name(text, width(text[:MAX_LETTERS]))
 
 
 def number(value: Number) -> str:
@@ -41,11 +43,11 @@ def number(value: Number) -> str:
     return f"{value:.3g}" if abs(value) >= 1 else f"{value:.2g}"
 
 
-def literal(text: str) -> Look:
-    """The Text properties that show these very letters: a $ starts no formula."""
+def literal(text: str) -> Keywords:
+    """The Text properties that show exactly these letters: a $ starts no formula."""
     from matplotlib import font_manager, rcParams
 
-    options: Look = {"parse_math": False, "usetex": False}
+    options: Keywords = {"parse_math": False, "usetex": False}
     if any(east_asian_width(letter) in "WF" for letter in text):
         installed = set(font_manager.get_font_names())
         options["fontfamily"] = rcParams["font.family"] + [f for f in CJK_FONTS if f in installed]
@@ -60,23 +62,23 @@ def text_width(text: str, size: float = SMALL) -> float:
 def name_ticks(
     axis: XAxis | YAxis, places: Sequence[float] | Vector, names: Sequence[object], room: float
 ) -> None:
-    """Name the ticks, turning the names upright if each has less `room` than it is wide."""
+    """Name the ticks, rotating the names if each has less `room` than it is wide."""
     texts = [as_text(name) for name in names]
-    turned = axis.axis_name == "x" and max(map(text_width, texts)) + 2 > room
+    rotated = axis.axis_name == "x" and max(map(text_width, texts)) + 2 > room
     size = min(SMALL + 1, 0.9 * room)
-    axis.set_ticks(places, texts, rotation=90 * turned, fontsize=size, **literal("".join(texts)))
+    axis.set_ticks(places, texts, rotation=90 * rotated, fontsize=size, **literal("".join(texts)))
 
 
 def on_page(ax: Axes, points: Matrix) -> Matrix:
-    """Where data will be drawn, in points, once the limits have settled."""
+    """Where data will be drawn, in points, with the limits that the Axes will have."""
     ax.autoscale_view()
     ax.apply_aspect()
     return ax.transData.transform(points) * 72 / ax.figure.dpi
 
 
-def overlaps(spots: Matrix, half: Vector, centers: Any, halves: Any) -> Matrix:
+def overlaps(spots: Matrix, half: Vector, centers: ArrayLike, halves: ArrayLike) -> Matrix:
     """[s, b]: would a box at spot s touch box b? Each box is a centre and half its size."""
-    return (np.abs(spots[:, None] - centers) < half + halves).all(axis=2)
+    return (np.abs(np.subtract(spots[:, None], centers)) < np.add(half, halves)).all(axis=2)
 
 
 def name_dots(
@@ -89,21 +91,21 @@ def name_dots(
     from matplotlib.patheffects import withStroke
 
     page = on_page(ax, points)
-    ink = on_page(ax, np.linspace(lines[:, 0], lines[:, 1], 25).reshape(-1, 2))
+    on_lines = on_page(ax, np.linspace(lines[:, 0], lines[:, 1], 25).reshape(-1, 2))
     low, high = ax.bbox.get_points() * 72 / ax.figure.dpi
     centers, halves = list(page), [np.full(2, size / 2)] * len(page)  # the boxes that are taken
     sides = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
-    look: Look = {"va": "center", "fontsize": SMALL, "zorder": 6}
+    look: Keywords = {"va": "center", "fontsize": SMALL, "zorder": 6}
     look["path_effects"] = [withStroke(linewidth=2, foreground="white")]
     for i, text in _shared_names(page, names).items():
         half = np.array([text_width(text), SMALL + 1]) / 2
         offsets = sides * [size / 2 + 2, half[1] + size / 2 + 1]
-        offsets[4:, 0] /= 3  # a corner, tucked in so that it is clear whose name this is
+        offsets[4:, 0] /= 3  # at a corner the name stands closer, to show whose it is
         spots = page[i] + offsets + sides * [half[0], 0]
         inside = ((spots - half >= low) & (spots + half <= high)).all(axis=1)
         free = np.flatnonzero(inside & ~overlaps(spots, half, centers, halves).any(axis=1))
         if len(free):
-            side = free[overlaps(spots[free], half, ink, 2).sum(axis=1).argmin()]
+            side = free[overlaps(spots[free], half, on_lines, 2).sum(axis=1).argmin()]
             look["ha"] = ("center", "left", "right")[sides[side, 0]]
             ax.annotate(
                 text, points[i], offsets[side], "data", "offset points", **look, **literal(text)

@@ -5,7 +5,7 @@ import numpy as np
 from ..stages.arrays import ArrayLike, Matrix, Vector, as_floats
 from ..stages.components import connected_components
 
-TIDY_EDGES = 200  # with more edges than this, no drawing keeps every node clear of them
+FEW_EDGES = 200  # with more edges than this, no drawing keeps every node clear of them
 CLEARANCE = 0.25  # between a node and another's edge, in lengths of the strongest edge
 
 
@@ -37,16 +37,22 @@ def _draw_connected(W: Matrix) -> Matrix:
     if n <= 2:
         return np.column_stack([np.arange(n), np.zeros(n)])
     edges, linked = np.argwhere(np.triu(W)), as_floats(W > 0)
-    tidy = len(edges) <= TIDY_EDGES
+    is_small = len(edges) <= FEW_EDGES
     # In a crowded graph, edges that lie in many triangles pull harder, which untangles groups.
-    wanted = _path_lengths(W if tidy else W * (1 + linked @ linked) ** 6)
-    starts = np.random.default_rng(0).normal(size=(12 if tidy else 1, n, 2))
-    starts[0] = _widest_axes(wanted) + 0.01 * starts[0]  # the nudge parts nodes with equal places
-    drawings = [_reduce_stress(start, wanted) for start in starts]
-    faults = [_stress(each, wanted) + (tidy and _crossings(each, edges) / 2) for each in drawings]
-    best = drawings[np.round(faults, 2).argmin()]  # round-off must not settle a tie
-    best = _widest_axes(_gaps(best, best))  # the same shape, turned to lie flat
-    return _clear_edges(best, edges) if tidy else best
+    targets = _path_lengths(W if is_small else W * (1 + linked @ linked) ** 6)
+    starts = np.random.default_rng(0).normal(size=(12 if is_small else 1, n, 2))
+    starts[0] = (
+        _classical_scaling(targets) + 0.01 * starts[0]
+    )  # the noise separates nodes with equal places
+    drawings = [_reduce_stress(start, targets) for start in starts]
+    costs = [
+        _stress(each, targets) + (is_small and _crossings(each, edges) / 2) for each in drawings
+    ]
+    best = drawings[np.round(costs, 2).argmin()]  # round-off must not break a tie
+    best = _classical_scaling(
+        _distances(best, best)
+    )  # the same shape, rotated to be wider than high
+    return _clear_edges(best, edges) if is_small else best
 
 
 def _path_lengths(W: Matrix) -> Matrix:
@@ -59,20 +65,20 @@ def _path_lengths(W: Matrix) -> Matrix:
     return lengths
 
 
-def _widest_axes(distances: Matrix) -> Matrix:
-    """Classical scaling: the plane that keeps most of the distances, node 0 to the upper left."""
+def _classical_scaling(distances: Matrix) -> Matrix:
+    """The points in the plane that best keep these distances, with node 0 to the upper left."""
     centered = distances**2 - (distances**2).mean(axis=0)
     values, vectors = np.linalg.eigh(-0.5 * (centered - centered.mean(axis=1, keepdims=True)))
     points = vectors[:, [-1, -2]] * np.sqrt(np.maximum(values[[-1, -2]], 0))
     return points * np.where(points[0] < 0, -1, 1) * [-1, 1]
 
 
-def _gaps(A: Matrix, B: Matrix) -> Matrix:
+def _distances(A: Matrix, B: Matrix) -> Matrix:
     return np.sqrt((A[:, :1] - B[:, 0]) ** 2 + (A[:, 1:] - B[:, 1]) ** 2)
 
 
-def _stress(points: Matrix, wanted: Matrix) -> float:
-    return float((((_gaps(points, points) - wanted) / np.maximum(wanted, 1)) ** 2).sum())
+def _stress(points: Matrix, targets: Matrix) -> float:
+    return float((((_distances(points, points) - targets) / np.maximum(targets, 1)) ** 2).sum())
 
 
 def _crossings(points: Matrix, edges: Matrix) -> int:
@@ -83,19 +89,19 @@ def _crossings(points: Matrix, edges: Matrix) -> int:
     return int((straddles & straddles.T).sum() // 2)
 
 
-def _reduce_stress(points: Matrix, wanted: Matrix) -> Matrix:
+def _reduce_stress(points: Matrix, targets: Matrix) -> Matrix:
     """Stress majorization: each round solves a Laplacian system, and the stress never rises."""
-    weights = (wanted > 0) / np.maximum(wanted, 1) ** 2
-    solve = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1)  # + 1 fixes the centre
+    weights = (targets > 0) / np.maximum(targets, 1) ** 2
+    solve = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1)  # L alone has no inverse
     for _ in range(80):
-        push = weights * wanted / np.maximum(_gaps(points, points), 1e-9)
+        push = weights * targets / np.maximum(_distances(points, points), 1e-9)
         np.fill_diagonal(push, 0)
         points = solve @ (push.sum(axis=1)[:, None] * points - push @ points)
     return points
 
 
 def _clear_edges(points: Matrix, edges: Matrix) -> Matrix:
-    """Step each node to the least crowded spot near it, until none wants to move."""
+    """Move each node to the least crowded spot near it, until no node moves."""
     turns = np.exp(2j * np.pi * np.arange(12) / 12)
     steps = np.concatenate([[0], 0.1 * turns, 0.25 * turns, 0.5 * turns])
     places = points @ [1, 1j]  # complex numbers keep the plane geometry short
@@ -128,7 +134,7 @@ def _to_segment(point: Vector, start: Vector, end: Vector) -> Matrix:
 
 
 def _side_by_side(drawings: list[Matrix]) -> list[Matrix]:
-    """Set the components in rows, like words on a page, one edge length apart."""
+    """Place the components in rows, one edge length apart."""
     boxes = [np.ptp(drawing, axis=0) + 1 for drawing in drawings]
     page_width = 1.4 * np.sqrt(sum(width * height for width, height in boxes))
     placed, x, top, row_height = [], 0.0, 0.0, 0.0

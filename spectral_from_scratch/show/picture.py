@@ -2,25 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from ..stages.arrays import Labels, Matrix, Vector
-
-
-class Edges(NamedTuple):
-    ends: Matrix  # (m, 2) nodes
-    places: Matrix  # (m, 2, 2): where the two ends are
-    weights: Vector  # up to 1
-    cut: Vector  # True or False
+from .selection import Edges
 
 
 @dataclass(frozen=True)
 class Drawing:
-    """Nodes in the plane: plain, marked by their clusters, or painted by their values."""
+    """Nodes in the plane: plain, marked by their clusters, or coloured by their values.
+
+    `positions`, `clusters` and `values` have a row for every node, whether it is drawn or not.
+    """
 
     caption: str
-    nodes: Labels  # in ascending order
-    positions: Matrix  # (len(nodes), 2), or (len(nodes), 1) for places along a line
+    nodes: Labels  # those that are drawn, in ascending order
+    positions: Matrix  # (n, 2), or (n, 1) for places along a line
     names: Mapping[int, str]  # as plain text, for the nodes that can be pointed at
     edges: Edges | None = None
     clusters: Labels | None = None
@@ -28,6 +24,11 @@ class Drawing:
     values: Vector | None = None
     axes: Sequence[str] = ()  # a name for each column of the positions, where they are measured
     centers: tuple[Matrix, Matrix] | None = None  # before and after a round of k-means
+
+    @property
+    def is_crowded(self) -> bool:
+        """Are the nodes too many to give each its name? Then they are small dots."""
+        return len(self.names) < len(self.nodes)
 
 
 @dataclass(frozen=True)

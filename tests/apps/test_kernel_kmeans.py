@@ -14,7 +14,7 @@ from PIL import Image
 import spectral_from_scratch as sfs
 from spectral_from_scratch.cli.main import main
 from spectral_from_scratch.large.sparse import SparseMatrix
-from spectral_from_scratch.show.feature_plane import feature_plane
+from spectral_from_scratch.show.projection import kernel_plane
 
 X = sfs.examples.blobs(90, 3, k=4)[0]
 FIVE = np.array([[1, 0], [2, 0], [3, 1], [7, 2], [8, 4]])
@@ -131,7 +131,7 @@ def test_the_worked_entries_add_up(options, capsys):
 
 def test_points_in_a_plane_are_drawn_at_their_true_distances():
     points = sfs.examples.blobs(500)[0] + 20  # more than the axes are found from
-    drawn = sfs.pairwise_distances(feature_plane(points @ points.T))
+    drawn = sfs.pairwise_distances(kernel_plane(points @ points.T))
     np.testing.assert_allclose(drawn, sfs.pairwise_distances(points), atol=1e-6)
 
 

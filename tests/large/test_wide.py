@@ -9,8 +9,8 @@ from spectral_from_scratch.large.clouds import PointCloud, WideCloud, cloud_of
 from spectral_from_scratch.large.rows import SparseRows
 from spectral_from_scratch.large.wide import graphs, neighbors, products
 from spectral_from_scratch.large.wide.forms import widest_columns, working_form
-from spectral_from_scratch.large.wide.plane import project
 from spectral_from_scratch.large.wide.points import WidePoints
+from spectral_from_scratch.show.projection import in_plane
 from spectral_from_scratch.stages import k_means as kmeans
 from spectral_from_scratch.stages import similarity
 from spectral_from_scratch.stages.arrays import group_equal_rows
@@ -152,8 +152,8 @@ def test_the_widest_columns_and_directions(form):
     X = rows_of("weights") + 1e6 * np.eye(300)[7]
     assert set(widest_columns(form(X), 9)) == set(X.std(axis=0).argsort()[-9:])
     U, lengths, _ = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
-    np.testing.assert_allclose(abs(project(form(X), form(X))), abs(U * lengths)[:, :2], atol=1e-6)
-    assert not project(form(0 * X), form(0 * X)).any()
+    np.testing.assert_allclose(abs(in_plane(form(X))), abs(U * lengths)[:, :2], atol=1e-6)
+    assert not in_plane(form(0 * X)).any()
 
 
 @pytest.mark.parametrize(

@@ -180,9 +180,9 @@ def test_every_example_draws_within_a_laptops_screen(play):
 
 def test_a_failure_shows_its_reason_and_a_doubt_its_diagnosis(play):
     screen, _ = play("rings")
-    assert "components" in screen.find(".doubt").first.inner_text()
+    assert "components" in screen.find(".warning").first.inner_text()
     screen.type("ε", 1e-6)
-    assert "no two points are that close" in screen.text(".doubt")
+    assert "no two points are that close" in screen.text(".warning")
     assert (len(screen.fills("data")), screen.fills()) == (200, [])
     screen.type("ε", 0.5)
     assert screen.text(".notes") == "No warnings." and screen.text(".alert") == ""
@@ -207,7 +207,7 @@ def test_a_drag_waits_for_one_answer_and_then_sends_only_its_latest_place(play, 
 
 def test_a_late_answer_never_replaces_a_newer_one(play):
     screen, session = play()
-    late = session.answer({"action": "look"})
+    late = session.answer({"action": "view"})
     screen.choose("k", "3")
     screen.page.route("**/*", lambda route: route.fulfill(json=late))
     screen.press("Undo")

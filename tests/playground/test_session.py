@@ -1,4 +1,4 @@
-"""Edits, undo, options, steadiness and the Python on screen, without a browser."""
+"""Edits, undo, options, the colours and signs, and the Python on screen, without a browser."""
 
 import json
 import subprocess
@@ -38,7 +38,7 @@ def own(data):
 
 
 def assert_code_gives_the_view(session):
-    view = do(session, "look")
+    view = do(session, "view")
     json.dumps(view, allow_nan=False)
     trace = executed(view["code"])
     assert trace.labels.tolist() == view["run"]["labels"]
@@ -46,7 +46,7 @@ def assert_code_gives_the_view(session):
     np.testing.assert_array_equal(trace.W, session.outcome.trace.W)
     assert len(trace.notes) == len(view["run"]["notes"])
 
-    # A name that begins with a minus owns up to a sign that was changed for steadiness.
+    # A vector that is drawn negated has a minus in its name.
     nodes = trace.get("node_of_row", slice(None))
     for column, vector in enumerate(view["run"]["spectrum"]["vectors"]):
         expected = trace.eigenvectors[nodes, column] * (-1 if "−" in vector["name"] else 1)
@@ -70,8 +70,8 @@ def test_the_python_on_screen_gives_the_run_on_screen_after_any_edits(start):
         first, second, third = rng.permutation(session.scene.ids)[:3].tolist()
         do(session, "move", node=first, to=rng.random(2).tolist())
         if session.scene.is_graph:
-            do(session, "weigh", ends=[first, second], weight=rng.random())
-            do(session, "weigh", ends=[first, session.scene.ids[-1]], weight=2)
+            do(session, "set_weight", ends=[first, second], weight=rng.random())
+            do(session, "set_weight", ends=[first, session.scene.ids[-1]], weight=2)
         do(session, "remove", nodes=[third])
         assert_code_gives_the_view(session)
 
@@ -80,7 +80,7 @@ def test_the_python_on_screen_gives_the_run_on_screen_after_any_edits(start):
 def test_every_choice_on_offer_can_be_run(data):
     session, rng, seen = own(data), np.random.default_rng(0), set()
     for _ in range(120):
-        offered = do(session, "look")["controls"]
+        offered = do(session, "view")["controls"]
         control = offered[rng.integers(len(offered))]
         if "choices" in control:
             values = [value for value, _ in control["choices"] if value != 8]  # W has 7 nodes
@@ -102,7 +102,7 @@ def test_only_the_options_that_apply_are_on_offer():
         session = Session(example="moons")
         for name, value in choices.items():
             do(session, "choose", name=name, value=value)
-        return {control["name"]: control for control in do(session, "look")["controls"]}
+        return {control["name"]: control for control in do(session, "view")["controls"]}
 
     assert list(offered()) == ["graph", "sigma", "method", "k", "assign"]
     assert list(offered(graph="knn", k=3)) == ["graph", "n_neighbors", "method", "k"]
@@ -140,7 +140,7 @@ def test_a_name_is_never_code():
             return "1 / 0"
 
     names = [Sly(), date(2020, 1, 2), float("nan"), ("a", 1), np.str_("b"), *MARKUP[2:4]]
-    code = do(own(sfs.cluster_graph(W, 3, names=names)), "look")["code"]
+    code = do(own(sfs.cluster_graph(W, 3, names=names)), "view")["code"]
     assert executed(code).names == ("1 / 0", "2020-01-02", "nan", ("a", 1), "b", *MARKUP[2:4])
 
 
@@ -150,7 +150,7 @@ def test_the_users_array_and_the_examples_are_never_changed():
         for _ in range(2):
             do(session, "move", node=0, to=[5, 5])
             if session.scene.is_graph:
-                do(session, "weigh", ends=[0, 1], weight=9)
+                do(session, "set_weight", ends=[0, 1], weight=9)
             do(session, "example", name="three-groups")
             assert session.scene.values[0, 1] == 1
         np.testing.assert_array_equal(data, before)
@@ -189,11 +189,11 @@ def test_an_edit_finds_its_node_after_others_are_removed():
 
 def test_points_change_only_in_the_columns_that_are_drawn():
     session = own([[0, 0, 0], [1, 1, 1], [8, 8, 8], [9, 9, 9]])
-    do(session, "turn", axes=[2, 0])
+    do(session, "set_axes", axes=[2, 0])
     do(session, "move", node=1, to=[2, 3])
     do(session, "add", at=[[7, 6]])
     assert session.scene.values[[1, 4]].tolist() == [[3, 1, 2], [6, 8, 7]]
-    assert do(session, "turn", axes=[0, 0])["data"]["axes"] == (0, 2)
+    assert do(session, "set_axes", axes=[0, 0])["data"]["axes"] == (0, 2)
 
 
 def test_new_nodes_get_names_of_their_own():
@@ -225,8 +225,8 @@ def test_the_limit_holds_for_added_points_too():
         {"action": "move", "arguments": {"node": 0}},
         {"action": "move", "arguments": {"node": 0, "to": [float("nan"), 0]}},
         {"action": "move", "arguments": [1]},
-        {"action": "weigh", "arguments": {"ends": [0], "weight": 1}},
-        {"action": "weigh", "arguments": {"ends": [0, 1], "weight": -1}},
+        {"action": "set_weight", "arguments": {"ends": [0], "weight": 1}},
+        {"action": "set_weight", "arguments": {"ends": [0, 1], "weight": -1}},
         {"action": "choose", "arguments": {"name": "sigma", "value": 1}},
         {"action": "choose", "arguments": {"name": "k", "value": [2]}},
         {"action": "choose", "arguments": {"name": "method", "value": "best"}},
@@ -236,7 +236,7 @@ def test_the_limit_holds_for_added_points_too():
 )
 def test_a_bad_request_is_refused_and_changes_nothing(bad):
     session = Session()
-    before, view = do(session, "look"), session.answer(bad)
+    before, view = do(session, "view"), session.answer(bad)
     assert view.pop("refusal") and view == before | {"revision": 2}
 
 
@@ -244,20 +244,23 @@ def test_colours_and_signs_hold_while_the_runs_own_flip():
     session = Session(example="blobs")
     do(session, "choose", name="k", value=4)
     start, crossed, flipped = session.scene.values.copy(), False, False
-    before = do(session, "look")["run"]
+    before = do(session, "view")["run"]
     # The first point sets the clusters' numbers, and the last one the signs.
     for node, goal in [(0, start[90]), (159, start[45])]:
         for share in np.linspace(0, 1, 12):
             to = start[node] + share * (goal - start[node])
             run = do(session, "move", "drag", node=node, to=to.tolist())["run"]
-            colors = [[each["colors"][label] for label in each["labels"]] for each in (before, run)]
+            colors = [
+                [each["marks"][label]["color"] for label in each["labels"]]
+                for each in (before, run)
+            ]
             assert np.mean(np.not_equal(*colors)) < 0.05
             for old, new in zip(
                 *(each["spectrum"]["vectors"] for each in (before, run)), strict=True
             ):
                 assert np.dot(old["entries"], new["entries"]) >= -1e-6
                 assert ("negated" in new["about"]) == new["name"].startswith("−")
-            crossed |= run["colors"] != [0, 1, 2, 3]
+            crossed |= [mark["number"] for mark in run["marks"]] != [0, 1, 2, 3]
             flipped |= any("−" in name for name in run["embedding"]["names"])
             before = run
             assert_code_gives_the_view(session)
@@ -287,7 +290,7 @@ def test_a_sample_of_the_edges_shows_some_that_span_the_gap():
 
 
 def weigh(i, j, weight):
-    return "weigh", {"ends": [i, j], "weight": weight}
+    return "set_weight", {"ends": [i, j], "weight": weight}
 
 
 def choose(name, value):
@@ -308,7 +311,7 @@ SOLUTIONS = {
 @pytest.mark.parametrize("name", [name for name in GALLERY if GALLERY[name].challenge])
 def test_a_challenge_is_open_at_first_and_can_be_met(name):
     session, (short, enough) = Session(example=name), SOLUTIONS[name]
-    for action, arguments in [("look", {}), *short]:
+    for action, arguments in [("view", {}), *short]:
         assert not do(session, action, **arguments)["challenge"]["isMet"]
     for action, arguments in enough:
         view = do(session, action, **arguments)

@@ -124,7 +124,7 @@ def test_without_javascript_every_round_shows_the_links_work_and_no_control_is_d
 
 def test_colours_appear_when_the_run_has_found_the_clusters(show):
     steps = show(TRACE.to_html()).locator(".sfs-step").all()
-    colored = [step.locator("[data-node] > [fill='#f0a822']").count() > 0 for step in steps]
+    colored = [step.locator("[data-node] > [fill='#E69F00']").count() > 0 for step in steps]
     assert steps[colored.index(True)].get_by_role("heading").inner_text() == "Step 7. k-means"
 
 

@@ -2,18 +2,18 @@
 
 class App {
   view = null; // Python's latest answer
-  pointed = []; // the rows that are marked in every panel
+  pointed = []; // the rows that are highlighted in every panel
   vector = null; // the eigenvector that the user chose
 
   constructor(parent, ask) {
-    this.link = new Link(ask, this);
-    this.controls = new Controls(this.link);
+    this.connection = new Connection(ask, this);
+    this.controls = new Controls(this.connection);
     this.editor = new Editor(this);
     this.spectrum = new SpectrumPanel(this);
     this.painted = new VectorPanel(this);
     this.figures = [this.editor, new MatrixPanel(this), this.spectrum, this.painted];
     this.figures.push(new EmbeddingPanel(this), new ClustersPanel(this));
-    this.code = new CodePanel(this.link);
+    this.code = new CodePanel(this.connection);
 
     this.waiting = html("p", { class: "waiting", hidden: "" }, "Waiting for Python…");
     const panels = [...this.figures, this.code].map((panel) => panel.element);
@@ -32,7 +32,7 @@ class App {
       .append(html("style", {}, STYLE), this.frame, this.code.dialog);
     parent.append(this.host);
     this.stopFollowing = followTheme((theme) => (this.host.dataset.theme = theme));
-    this.link.send("look");
+    this.connection.send("view");
   }
 
   show(view) {
@@ -63,14 +63,14 @@ class App {
   // For scripts, data-state is "ready" once every request is answered and drawn.
   setBusy(busy) {
     cancelAnimationFrame(this.readyFrame);
-    clearTimeout(this.patience);
+    clearTimeout(this.waitTimer);
     this.waiting.hidden = true;
     if (busy) {
       this.host.dataset.state = "busy";
-      this.patience = setTimeout(() => (this.waiting.hidden = false), 1500); // a cell may be running
+      this.waitTimer = setTimeout(() => (this.waiting.hidden = false), 1500); // a cell may be running
       return;
     }
-    this.editor.settle();
+    this.editor.showAnswer();
     if (this.view) this.controls.updateInputs(this.view);
     const ready = () => (this.host.dataset.state = "ready");
     // The panels learn their sizes during a frame, so wait for the one after it.
@@ -90,14 +90,14 @@ class App {
 
   point(rows, text) {
     this.pointed = rows;
-    for (const figure of this.figures) figure.mark(rows);
+    for (const figure of this.figures) figure.highlight(rows);
     this.editor.describe(text ?? this.aboutPointed());
   }
 
   aboutPointed() {
     if (this.pointed.length !== 1) return "";
     const [[row], { data, run }] = [this.pointed, this.view];
-    const name = `${data.isGraph ? "Node" : "Point"} ${shortened(data.names[row], 40)}`;
+    const name = `${data.isGraph ? "Node" : "Point"} ${data.names[row]}`;
     if (!run) return name;
     const vector = run.spectrum.vectors[this.chosenVector()];
     const entry = `${vector.name} = ${number(vector.entries[row])}`;
@@ -109,7 +109,7 @@ class App {
     if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
     if (event.target.type === "number") return; // the box has an undo of its own
     event.preventDefault();
-    this.link.send(key === "y" || event.shiftKey ? "redo" : "undo");
+    this.connection.send(key === "y" || event.shiftKey ? "redo" : "undo");
   }
 }
 

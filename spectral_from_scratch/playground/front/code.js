@@ -3,13 +3,13 @@
 const MOST_UNFOLDED = 300; // characters of the lines that make the data
 
 class CodePanel {
-  constructor(link) {
+  constructor(connection) {
     [this.imports, this.data, this.run] = [0, 1, 2].map(() => html("pre"));
     this.fold = html("details", {}, html("summary", {}, "# your data, written out"));
     const attributes = { class: "listing", tabindex: 0, "aria-label": "The Python for this run" };
     this.listing = html("div", attributes, this.imports, this.fold, this.run);
     this.copy = button("Copy", () => this.copyAll());
-    this.explain = button("Explain every step", () => this.canExplain && link.send("explain"));
+    this.explain = button("Explain every step", () => this.canExplain && connection.send("explain"));
     const header = html("header", {}, html("h2", {}, "Python"), this.copy, this.explain);
     this.element = html(
       "section",

@@ -36,12 +36,12 @@ class Slider {
   }
 
   show(scale) {
-    const { value, low, high, whole, chosen } = (this.scale = scale);
+    const { value, low, high, whole, fromData } = (this.scale = scale);
     Object.assign(this.range, { min: whole ? low : 0, max: whole ? high : SLIDER_STEPS });
     const share = low ? Math.log(value / low) / Math.log(high / low) : value / high;
     if (typeof value === "number") this.range.value = whole ? value : share * SLIDER_STEPS;
-    this.box.classList.toggle("from-data", Boolean(chosen));
-    this.box.title = chosen ? "Read from the data, until you set it" : "";
+    this.box.classList.toggle("from-data", Boolean(fromData));
+    this.box.title = fromData ? "Read from the data, until you set it" : "";
     this.write(value);
   }
 
@@ -72,12 +72,12 @@ function makeControl({ label, choices, low }, set) {
 class Controls {
   made = new Map();
 
-  constructor(link) {
-    this.link = link;
-    const load = (name) => link.send("example", { name });
+  constructor(connection) {
+    this.connection = connection;
+    const load = (name) => connection.send("example", { name });
     this.examples = html("select", { change: () => load(this.examples.value) });
-    this.undo = button("Undo", () => link.send("undo"));
-    this.redo = button("Redo", () => link.send("redo"));
+    this.undo = button("Undo", () => connection.send("undo"));
+    this.redo = button("Redo", () => connection.send("redo"));
     this.options = html("div", { class: "options" });
     const history = html("div", { class: "segments" }, this.undo, this.redo);
     const start = html("div", { class: "row" }, field("Data", this.examples), history);
@@ -105,14 +105,14 @@ class Controls {
     setText(this.lesson, lesson ?? "");
     setText(this.next, task ? "Next challenge" : "Try a challenge");
     // While requests wait, the inputs are ahead of this view, and must not be pulled back.
-    if (!this.link.waiting.length) this.updateInputs(view);
+    if (!this.connection.waiting.length) this.updateInputs(view);
   }
 
   updateInputs({ examples, example, controls }) {
     setChoices(this.examples, examples, example);
     const elements = controls.map((control) => {
       const { name } = control;
-      const set = (value, gesture) => this.link.send("choose", { name, value }, gesture);
+      const set = (value, gesture) => this.connection.send("choose", { name, value }, gesture);
       if (!this.made.has(name)) this.made.set(name, makeControl(control, set));
       this.made.get(name).show(control);
       return this.made.get(name).element;

@@ -83,11 +83,6 @@ function number(value, digits = 3) {
   return text.replaceAll("-", "−");
 }
 
-function shortened(text, most) {
-  const letters = [...text];
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
-}
-
 function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);
 }

@@ -28,7 +28,7 @@ class Editor extends Figure {
         tabindex: 0,
         "aria-description": KEYS,
         pointerdown: (event) => this.press(event),
-        pointermove: (event) => this.drag && this.pull(this.spotOf(event)),
+        pointermove: (event) => this.drag && this.continueDrag(this.spotOf(event)),
         pointerup: (event) => this.release(this.spotOf(event)),
         pointercancel: () => this.release(null),
         keydown: (event) => this.key(event),
@@ -57,7 +57,7 @@ class Editor extends Figure {
     if (!this.drag) {
       this.sizeDots(data);
       const box = this.box({ left: 8, right: 8, top: 2, bottom: 6 });
-      this.map = fit([...positions, ...data.home], box, data.stretched);
+      this.map = fit([...positions, ...data.startBounds], box, data.stretched);
     }
     this.spots = positions.map(this.map.toPixels);
     if (!positions.length)
@@ -66,15 +66,15 @@ class Editor extends Figure {
     return [
       svg("path", { d: ends ? segments([ends], this.spots) : "", class: "chosen-edge" }),
       this.edges(data, data.edges),
-      this.dots(data, (row) => lookOf(view, row)),
-      ...(data.isGraph && positions.length <= MOST_NAMED ? this.writing(data) : []),
+      this.dots(data, (row) => markOf(view, row)),
+      ...(data.isGraph && positions.length <= MOST_NAMED ? this.texts(data) : []),
     ];
   }
 
   // The weights other than 1, and the names that do not fit inside their nodes.
-  writing({ edges, names }) {
+  texts({ edges, shortNames }) {
     const weights = (edges.length <= 40 ? edges : []).filter((edge) => edge[2] !== 1);
-    const long = this.namesFit ? [] : names;
+    const long = this.namesFit ? [] : shortNames;
     return [
       ...weights.map(([i, j, weight]) => {
         const [x, y] = [0, 1].map((axis) => (this.spots[i][axis] + this.spots[j][axis]) / 2);
@@ -82,12 +82,7 @@ class Editor extends Figure {
       }),
       ...long.map((name, row) => {
         const [x, y] = this.spots[row];
-        return label(
-          shortened(name, 12),
-          clamp(x, 32, this.width - 32),
-          y + this.radius + 8,
-          "halo",
-        );
+        return label(name, clamp(x, 32, this.width - 32), y + this.radius + 8, "halo");
       }),
     ];
   }
@@ -107,7 +102,7 @@ class Editor extends Figure {
     this.canvas.dataset.over = this.rowAt(spot) !== null ? "node" : overEdge ? "edge" : "";
   }
 
-  edgeAt([x, y], slack = 8) {
+  edgeAt([x, y], tolerance = 8) {
     if (!this.data.canWeigh) return null;
     const gaps = this.data.edges.map(([i, j]) => {
       const [[x1, y1], [x2, y2]] = [this.spots[i], this.spots[j]];
@@ -116,25 +111,25 @@ class Editor extends Figure {
       return Math.hypot(x1 + along * dx - x, y1 + along * dy - y);
     });
     const least = Math.min(...gaps);
-    if (least > slack) return null;
+    if (least > tolerance) return null;
     return this.data.edges[gaps.indexOf(least)].slice(0, 2).map((row) => this.data.ids[row]);
   }
 
   press(event) {
     if (event.button || !event.isPrimary || !this.map) return;
     const spot = this.spotOf(event);
-    const slack = event.pointerType === "touch" ? 16 : 8;
-    const row = this.rowAt(spot, slack);
-    const edge = row === null && this.edgeAt(spot, slack);
+    const tolerance = event.pointerType === "touch" ? 16 : 8;
+    const row = this.rowAt(spot, tolerance);
+    const edge = row === null && this.edgeAt(spot, tolerance);
     const { tool } = this.tools;
     const drag = { tool, gesture: newGesture(), last: spot };
     if (row !== null) this.current = this.data.ids[row];
 
     if (tool === "Add") {
-      this.app.link.send("add", { at: [this.map.toData(spot)] }, drag.gesture);
+      this.app.connection.send("add", { at: [this.map.toData(spot)] }, drag.gesture);
     } else if (tool === "Remove") {
-      if (edge) return this.app.link.send("weigh", { ends: edge, weight: 0 });
-      if (row !== null) this.app.link.send("remove", { nodes: [this.current] }, drag.gesture);
+      if (edge) return this.app.connection.send("set_weight", { ends: edge, weight: 0 });
+      if (row !== null) this.app.connection.send("remove", { nodes: [this.current] }, drag.gesture);
     } else if (row === null) {
       this.setJoining(null);
       return edge && this.tools.chooseEdge(edge);
@@ -149,7 +144,7 @@ class Editor extends Figure {
     this.canvas.setPointerCapture(event.pointerId);
   }
 
-  pull(spot) {
+  continueDrag(spot) {
     const { tool, gesture, last, id, offset } = this.drag;
     const travelled = distance(spot, last);
     if (tool === "Move" && (travelled > 2 || this.held)) {
@@ -159,9 +154,9 @@ class Editor extends Figure {
       this.band.setAttribute("d", start ? `M${start}L${spot}` : "");
     } else if (tool === "Add" && !this.data.isGraph && travelled >= STROKE_SPACING) {
       this.drag.last = spot;
-      this.app.link.send("add", { at: [this.map.toData(this.inside(spot))] }, gesture);
+      this.app.connection.send("add", { at: [this.map.toData(this.inside(spot))] }, gesture);
     } else if (tool === "Remove" && !this.data.isGraph && this.rowAt(spot) !== null) {
-      this.app.link.send("remove", { nodes: [this.data.ids[this.rowAt(spot)]] }, gesture);
+      this.app.connection.send("remove", { nodes: [this.data.ids[this.rowAt(spot)]] }, gesture);
     }
   }
 
@@ -172,12 +167,12 @@ class Editor extends Figure {
     this.drag = null;
     this.band.removeAttribute("d");
     if (end !== this.joining) this.join(end);
-    this.settle();
+    this.showAnswer();
   }
 
   // Once Python has answered everything, its positions are the ones to draw.
-  settle() {
-    if (this.drag || this.app.link.busy) return;
+  showAnswer() {
+    if (this.drag || this.app.connection.busy) return;
     this.held = null;
     this.redraw();
   }
@@ -189,15 +184,15 @@ class Editor extends Figure {
   move(id, spot, gesture) {
     const [x, y] = this.map.toData(this.inside(spot));
     this.held = { id, position: [x, this.data.width === 1 ? 0 : y] };
-    this.app.link.send("move", { node: id, to: this.held.position }, gesture);
+    this.app.connection.send("move", { node: id, to: this.held.position }, gesture);
     const row = this.data.ids.indexOf(id);
     if (this.data.ids.length <= MOST_NAMED || row < 0) return this.redraw();
-    // In a crowd, the dot alone goes ahead. Redrawing its edges too would hold up the answer.
+    // Among many nodes only the dot moves at once. Redrawing its edges would delay the answer.
     this.spots[row] = this.map.toPixels(this.held.position);
     const dot = this.drawing.querySelector(`[data-row="${row}"]`);
-    const d = `M${this.spots[row]}${outline(lookOf(this.app.view, row).shape, this.radius)}`;
+    const d = `M${this.spots[row]}${outline(markOf(this.app.view, row), this.radius)}`;
     setAttributes(dot, { ...dot.drawnWith, d });
-    this.mark(this.app.pointed);
+    this.highlight(this.app.pointed);
   }
 
   // The first call names one end, and the second the other.
@@ -207,17 +202,17 @@ class Editor extends Figure {
     if (start === null || start === id) return;
     this.tools.chooseEdge([start, id]);
     if (this.tools.weightNow()) return;
-    this.app.link.send("weigh", { ends: [start, id], weight: this.data.fullWeight });
+    this.app.connection.send("set_weight", { ends: [start, id], weight: this.data.fullWeight });
   }
 
   setJoining(id) {
     this.joining = id;
-    this.mark(this.app.pointed);
+    this.highlight(this.app.pointed);
   }
 
-  mark(rows) {
+  highlight(rows) {
     const start = this.app.view?.data.ids.indexOf(this.joining) ?? -1;
-    super.mark(start < 0 || rows.includes(start) ? rows : [...rows, start]);
+    super.highlight(start < 0 || rows.includes(start) ? rows : [...rows, start]);
   }
 
   key(event) {
@@ -234,7 +229,7 @@ class Editor extends Figure {
     } else if (key === "a") {
       const [x, y] = this.spots[row] ?? [this.width / 2, this.height / 2];
       const beside = 2 * this.radius + 10;
-      this.app.link.send("add", { at: [this.map.toData(this.inside([x + beside, y + beside]))] });
+      this.app.connection.send("add", { at: [this.map.toData(this.inside([x + beside, y + beside]))] });
     } else if (row < 0) {
       return;
     } else if (key in ARROWS) {
@@ -247,7 +242,7 @@ class Editor extends Figure {
         this.keyGesture,
       );
     } else if (key === "Delete" || key === "Backspace") {
-      this.app.link.send("remove", { nodes: [this.current] });
+      this.app.connection.send("remove", { nodes: [this.current] });
     } else if (key === "j" && canWeigh) {
       this.join(this.current);
     } else if (key === "Escape") {

@@ -2,65 +2,23 @@
 
 const MOST_NAMED = 40; // nodes
 const LEAST_NAMED = 6.5; // the radius of a dot with its name inside
-const NO_CLUSTER = "#6b7b8c";
 
-// Each of radius about 1, in the order of the package's plots. Colour alone does not serve everyone.
-const SHAPES = [
-  null,
-  [
-    [-0.9, -0.9],
-    [0.9, -0.9],
-    [0.9, 0.9],
-    [-0.9, 0.9],
-  ],
-  [
-    [0, -1.45],
-    [1.3, 0.85],
-    [-1.3, 0.85],
-  ],
-  [
-    [0, -1.25],
-    [1.25, 0],
-    [0, 1.25],
-    [-1.25, 0],
-  ],
-  [
-    [0, 1.45],
-    [1.3, -0.85],
-    [-1.3, -0.85],
-  ],
-];
-
-const PAINTS = COLORS.map((color) => {
-  if (isLight(color)) return { color, fill: color, ink: "#111" };
-  return { color, fill: `color-mix(in srgb, ${color}, white var(--lift))`, ink: "#fff" };
-});
-
-// A path's steps from the centre, so that the same text serves at every spot.
-function outline(shape, r) {
-  const corners = SHAPES[shape % SHAPES.length];
-  if (!corners) return `m${-r},0a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`;
-  const step = (corner, at) => corner.map((x, axis) => r * (x - (corners[at - 1]?.[axis] ?? 0)));
-  return `m${corners.map((corner, at) => step(corner, at).map((x) => x.toFixed(1))).join("l")}z`;
+// A mark comes from Python's palette. This gives its path from the centre, to serve at every spot.
+function outline({ corners }, r) {
+  if (!corners.length) return `m${-r},0a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`;
+  const steps = corners.map(([x, y], at) => {
+    const [fromX, fromY] = corners[at - 1] ?? [0, 0];
+    return [(r * (x - fromX)).toFixed(2), (r * (fromY - y)).toFixed(2)];
+  });
+  return `m${steps.join("l")}z`;
 }
 
-function clusterLook(run, cluster) {
-  const shape = run.colors[cluster];
-  return { shape, ...PAINTS[shape % PAINTS.length] };
-}
-
-function lookOf(view, row) {
-  if (view.run) return clusterLook(view.run, view.run.labels[row]);
-  return { shape: 0, color: NO_CLUSTER, fill: NO_CLUSTER, ink: "#fff" };
+function markOf({ run }, row) {
+  return run ? run.marks[run.labels[row]] : NO_CLUSTER;
 }
 
 function channels(color) {
   return [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
-}
-
-function isLight(color) {
-  const [red, green, blue] = channels(color);
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 128;
 }
 
 // Fits the points into the box, with y upwards, and with equal scales unless it is `stretched`.
@@ -72,14 +30,14 @@ function fit(points, { left, top, right, bottom }, stretched = false) {
   const [across, up] = own.map((each) => (stretched && Number.isFinite(each) ? each : common));
   const [x0, y0] = ranges.map(([low, high]) => (low + high) / 2);
   const [cx, cy] = [(left + right) / 2, (top + bottom) / 2];
-  const tidy = (pixels) => Math.round(pixels * 10) / 10;
+  const rounded = (pixels) => Math.round(pixels * 10) / 10;
   // Digits finer than a pixel would only clutter the Python on screen.
   const plain = (value, scale) => {
     const decimals = Math.ceil(Math.log10(scale));
     return decimals < 0 || decimals > 100 ? value : Number(value.toFixed(decimals));
   };
   return {
-    toPixels: ([x, y]) => [tidy(cx + (x - x0) * across), tidy(cy - (y - y0) * up)],
+    toPixels: ([x, y]) => [rounded(cx + (x - x0) * across), rounded(cy - (y - y0) * up)],
     toData: ([x, y]) => [plain(x0 + (x - cx) / across, across), plain(y0 - (y - cy) / up, up)],
   };
 }
@@ -108,12 +66,12 @@ class Figure {
   height = 0;
   largestRadius = 10;
 
-  // `app` has the current `view`, and `point(rows)` to mark those rows in every panel.
+  // `app` has the current `view`, and `point(rows)` to highlight those rows in every panel.
   constructor(app, name, step, title) {
     this.app = app;
     this.drawing = svgElement("g");
-    this.marks = svgElement("g", { class: "marks" });
-    this.canvas = svgElement("svg", { role: "img", "aria-label": title }, this.drawing, this.marks);
+    this.highlights = svgElement("g", { class: "highlights" });
+    this.canvas = svgElement("svg", { role: "img", "aria-label": title }, this.drawing, this.highlights);
     this.plot = html("div", { class: "plot" }, this.canvas);
     this.caption = html("p", { class: "caption" });
     const heading = html("h2", {}, html("span", { class: "step" }, step), title);
@@ -140,9 +98,9 @@ class Figure {
     const parts = this.draw(view);
     this.element.classList.toggle("empty", !parts);
     if (!parts) setText(this.caption, "");
-    const excuse = label("Nothing to show yet", this.width / 2, this.height / 2, "muted");
-    redrawInto(this.drawing, parts ?? [excuse]);
-    this.mark(this.app.pointed);
+    const notice = label("Nothing to show yet", this.width / 2, this.height / 2, "muted");
+    redrawInto(this.drawing, parts ?? [notice]);
+    this.highlight(this.app.pointed);
   }
 
   spotOf(event) {
@@ -150,10 +108,10 @@ class Figure {
     return [event.clientX - box.left, event.clientY - box.top];
   }
 
-  rowAt(place, slack = 8) {
+  rowAt(place, tolerance = 8) {
     const gaps = this.spots.map((spot) => distance(spot, place));
     const least = Math.min(...gaps);
-    return least <= this.radius + slack ? gaps.indexOf(least) : null;
+    return least <= this.radius + tolerance ? gaps.indexOf(least) : null;
   }
 
   hover(spot) {
@@ -161,25 +119,25 @@ class Figure {
     this.app.point(row === null ? [] : [row]);
   }
 
-  mark(rows) {
+  highlight(rows) {
     const rings = rows
       .filter((row) => this.spots[row])
       .map((row) => {
         const [cx, cy] = this.spots[row];
         return svg("circle", { cx, cy, r: this.radius * 1.25 + 3, "data-marked": row });
       });
-    redrawInto(this.marks, rings);
+    redrawInto(this.highlights, rings);
   }
 
   // A radius at which the dots neither crowd nor vanish. A small graph's leave its edges in view.
   sizeDots(data) {
-    const { positions, home, isGraph } = data;
+    const { positions, startBounds, isGraph } = data;
     const share = Math.sqrt((this.width * this.height) / Math.max(positions.length, 1));
     if (!isGraph || positions.length > MOST_NAMED) {
       return this.setRadius(data, clamp(share / 6.5, 2.5, this.largestRadius / 2));
     }
     const whole = { left: 0, top: 0, right: this.width - 40, bottom: this.height - 40 };
-    const spots = positions.map(fit([...positions, ...home], whole).toPixels);
+    const spots = positions.map(fit([...positions, ...startBounds], whole).toPixels);
     const gaps = spots.map((a) => Math.min(...spots.map((b) => distance(a, b) || Infinity)));
     const usual = gaps.sort((a, b) => a - b)[gaps.length >> 1] ?? Infinity;
     const most = hasShortNames(data) ? this.largestRadius : 0.6 * this.largestRadius;
@@ -206,18 +164,19 @@ class Figure {
   // Places the nodes as the first panel does.
   place(data, margins) {
     this.sizeDots(data);
-    const map = fit([...data.positions, ...data.home], this.box(margins), data.stretched);
+    const map = fit([...data.positions, ...data.startBounds], this.box(margins), data.stretched);
     this.spots = data.positions.map(map.toPixels);
   }
 
-  dots(data, look) {
-    const outlines = SHAPES.map((_, shape) => outline(shape, this.radius));
+  dots(data, markAt) {
+    const outlines = [];
     const dots = this.spots.flatMap((spot, row) => {
-      const { shape, fill, ink } = look(row);
-      const d = `M${spot}${outlines[shape % outlines.length]}`;
-      const dot = svg("path", { d, style: `fill:${fill}`, "data-row": row });
+      const mark = markAt(row);
+      const d = `M${spot}${(outlines[mark.number] ??= outline(mark, this.radius))}`;
+      const dot = svg("path", { d, style: `fill:${mark.fill}`, "data-row": row });
       if (!this.namesFit) return [dot];
-      const style = `fill:${ink};font-size:${Math.max(this.radius * 1.05, 8.5)}px`;
+      const size = Math.max(this.radius * 1.05, 8.5);
+      const style = `fill:${mark.textColor};stroke:${mark.fill};font-size:${size}px`;
       return [dot, svg("text", { x: spot[0], y: spot[1], style }, data.names[row])];
     });
     return svg("g", { class: "dots" }, ...dots);

@@ -21,33 +21,33 @@ class MatrixPanel extends Figure {
     this.example = view.example;
 
     // `order` lists the nodes from the top. matrix.rows turns a node into a row of the data.
-    const looks = matrix.rows.map((row) => lookOf(view, row));
-    this.order = [...looks.keys()];
-    if (this.sorted.checked) this.order.sort((a, b) => looks[a].shape - looks[b].shape);
+    const marks = matrix.rows.map((row) => markOf(view, row));
+    this.order = [...marks.keys()];
+    if (this.sorted.checked) this.order.sort((a, b) => marks[a].number - marks[b].number);
     const margin = matrix.entries ? 18 : 2;
     const side = Math.max(Math.min(this.width, this.height) - margin - 2, 1);
     this.cell = side / n;
     this.left = (this.width - side + margin) / 2;
     this.top = (this.height - side + margin) / 2 - 1;
     this.shades = atob(matrix.shades);
-    this.paint(looks, side);
+    this.paint(marks, side);
 
     const cut = view.run ? " Cut edges are red." : "";
     setText(this.caption, `Full colour: a weight of ${number(fullWeight)} or more.${cut}`);
     const square = { x: this.left, y: this.top, width: side, height: side, class: "frame" };
-    return [svg("rect", square), ...(matrix.entries ? this.writing(view.data, looks) : [])];
+    return [svg("rect", square), ...(matrix.entries ? this.texts(view.data, marks) : [])];
   }
 
-  paint(looks, side) {
+  paint(marks, side) {
     const { order, shades } = this;
     const n = order.length;
     const pixels = new Uint8ClampedArray(4 * n * n);
     const cut = channels(CUT_COLOR);
     let at = 0;
     for (const i of order) {
-      const own = channels(looks[i].color);
+      const own = channels(marks[i].color);
       for (const j of order) {
-        const color = looks[i].shape === looks[j].shape ? own : cut;
+        const color = marks[i].number === marks[j].number ? own : cut;
         for (let channel = 0; channel < 3; channel++) pixels[at++] = color[channel];
         pixels[at++] = shades.charCodeAt(i * n + j); // the opacity
       }
@@ -59,7 +59,7 @@ class MatrixPanel extends Figure {
   }
 
   // The names along two sides, and each weight that fits in its cell.
-  writing({ matrix, names, fullWeight }, looks) {
+  texts({ matrix, names, fullWeight }, marks) {
     const middle = (place) => (place + 0.5) * this.cell;
     const size = clamp(this.cell * 0.55, 8, 13);
     const hasNumbers = names.every((name) => /^\d+$/.test(name));
@@ -69,7 +69,7 @@ class MatrixPanel extends Figure {
         const weight = matrix.entries[i][j];
         const text = number(weight, 2).replace(/^0\./, ".");
         if (!weight || text.length * size * 0.5 > this.cell) return [];
-        const ink = looks[i].shape === looks[j].shape ? looks[i].ink : "#fff";
+        const ink = marks[i].number === marks[j].number ? marks[i].textColor : "#fff";
         const style = weight > 0.7 * fullWeight ? `fill:${ink}` : "";
         return [
           svg("text", { x: this.left + middle(across), y: this.top + middle(down), style }, text),
@@ -98,10 +98,10 @@ class MatrixPanel extends Figure {
     this.app.point([i, j], `W[${names[i]}, ${names[j]}] ${value}`);
   }
 
-  // One node lights its row and its column. Two light the entry between them.
-  mark(rows) {
+  // For one node: its row and its column. For two: the row of one and the column of the other.
+  highlight(rows) {
     const matrix = this.app.view?.data.matrix;
-    if (!matrix || !this.order || !rows.length) return redrawInto(this.marks, []);
+    if (!matrix || !this.order || !rows.length) return redrawInto(this.highlights, []);
     const side = this.cell * this.order.length;
     const thickness = Math.max(this.cell, 3);
     const [down, across = down] = rows.map(
@@ -109,7 +109,7 @@ class MatrixPanel extends Figure {
     );
     const band = (x, y, width, height, row) =>
       svg("rect", { x, y, width, height, "data-marked": row });
-    redrawInto(this.marks, [
+    redrawInto(this.highlights, [
       band(this.left, this.top + down, side, thickness, rows[0]),
       band(this.left + across, this.top, thickness, side, rows.at(-1)),
     ]);

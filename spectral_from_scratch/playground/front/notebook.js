@@ -1,4 +1,4 @@
-// In a notebook, requests go through the widget's model. Every display of it hears every answer.
+// In a notebook, requests go through the widget's model. Every display of it gets every answer.
 
 function render({ model, el }) {
   let awaited = null;
@@ -9,9 +9,9 @@ function render({ model, el }) {
     });
   const app = new App(el, ask);
 
-  function hear({ ticket, view }) {
+  function receive({ ticket, view }) {
     if (ticket !== awaited.ticket) {
-      if (view) app.link.receive({ ...view, explanation: null, refusal: null });
+      if (view) app.connection.receive({ ...view, explanation: null, refusal: null });
     } else if (view) {
       awaited.resolve(view);
     } else {
@@ -19,9 +19,9 @@ function render({ model, el }) {
     }
   }
 
-  model.on("msg:custom", hear);
+  model.on("msg:custom", receive);
   return () => {
-    model.off("msg:custom", hear);
+    model.off("msg:custom", receive);
     app.stopFollowing();
   };
 }

@@ -102,9 +102,9 @@ class VectorPanel extends Figure {
 
   paint(share) {
     const strength = 4 * Math.round(25 * Math.abs(share) ** 0.75);
-    const end = share < 0 ? "--negative" : "--positive";
-    const fill = `color-mix(in oklab, var(${end}) ${strength}%, var(--zero))`;
-    return { shape: 0, fill, ink: strength > 60 ? "var(--card)" : "var(--ink)" };
+    const end = `color-mix(in oklab, ${ENDS_OF_SCALE[share < 0 ? 0 : 1]}, black var(--darken))`;
+    const fill = `color-mix(in oklab, ${end} ${strength}%, var(--zero))`;
+    return { ...NO_CLUSTER, fill, textColor: strength > 60 ? "var(--card)" : "var(--ink)" };
   }
 
   key(largest) {
@@ -159,7 +159,7 @@ class EmbeddingPanel extends Figure {
       parts.push(line(x, base, x, base + 3, "axis"), label(number(mark), x, base + 12, "muted"));
     }
     parts.push(label(names[0], this.width - 25, base, "name start"));
-    parts.push(this.dots(view.data, (row) => lookOf(view, row)));
+    parts.push(this.dots(view.data, (row) => markOf(view, row)));
     const crosses = centers.map(([x, y = 0]) => {
       const spot = map.toPixels([x, y]);
       return `M${spot[0] - 5},${(flat ? base : spot[1]) - 5}l10,10m0,-10l-10,10`;
@@ -190,11 +190,11 @@ class ClustersPanel extends Figure {
       ...run.sizes.map((_, cluster) => this.region(run, cluster, within)),
       this.edges(data, data.isGraph ? within : [], "faint"),
       this.edges(data, cut, "cut"),
-      this.dots(data, (row) => lookOf(view, row)),
+      this.dots(data, (row) => markOf(view, row)),
     ];
   }
 
-  // A wash of colour under a cluster's nodes, and under its edges if they are few.
+  // A pale colour under a cluster's nodes, and under its edges if they are few.
   region(run, cluster, within) {
     const own = (row) => run.labels[row] === cluster;
     const nodes = this.spots.map((spot, row) => (own(row) ? `M${spot}h0` : "")).join("");
@@ -202,7 +202,7 @@ class ClustersPanel extends Figure {
     return svg("path", {
       d: nodes + segments(edges, this.spots),
       class: "region",
-      style: `stroke:${clusterLook(run, cluster).fill}`,
+      style: `stroke:${run.marks[cluster].fill}`,
       "stroke-width": 2 * this.radius + 11,
     });
   }
@@ -214,17 +214,17 @@ class ClustersPanel extends Figure {
     });
     this.scores.replaceChildren(...scores);
     const keys = (run?.sizes ?? []).map((size, cluster) => {
-      const { shape, fill } = clusterLook(run, cluster);
-      const dot = svgElement("path", { d: `M7,7${outline(shape, 4.5)}`, style: `fill:${fill}` });
+      const mark = run.marks[cluster];
+      const dot = svgElement("path", { d: `M7,7${outline(mark, 4.5)}`, style: `fill:${mark.fill}` });
       const icon = svgElement("svg", { width: 14, height: 14, "aria-hidden": true }, dot);
       return html("li", {}, icon, `cluster ${cluster}`, html("span", {}, `(${size})`));
     });
     this.legend.replaceChildren(...keys);
 
-    const notes = run ? run.notes : [{ text: reason, doubt: true }];
+    const notes = run ? run.notes : [{ text: reason, isWarning: true }];
     if (JSON.stringify(notes) === this.said) return;
     this.said = JSON.stringify(notes);
-    const said = notes.map(({ text, doubt }) => html("p", { class: doubt ? "doubt" : "" }, text));
+    const said = notes.map((note) => html("p", { class: note.isWarning ? "warning" : "" }, note.text));
     this.notes.replaceChildren(
       ...(said.length ? said : [html("p", { class: "none" }, "No warnings.")]),
     );

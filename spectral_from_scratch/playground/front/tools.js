@@ -4,7 +4,7 @@ const HINTS = {
   points: {
     Move: "Drag a point. Point at one to find it in every panel.",
     Add: "Click to add a point, or draw a stroke of them.",
-    Remove: "Click a point to remove it, or rub some out.",
+    Remove: "Click a point to remove it, or drag across several.",
   },
   crowded: {
     Move: "Point at a node to find it in every panel. These edges are too many to edit.",
@@ -36,7 +36,7 @@ class Tools {
     this.edgeMenu = html("select", { change });
     this.weight = new Slider("Weight", (weight, gesture) => {
       if (this.edge && weight !== null)
-        app.link.send("weigh", { ends: this.edge, weight }, gesture);
+        app.connection.send("set_weight", { ends: this.edge, weight }, gesture);
     });
     this.forEdges = html(
       "div",
@@ -45,8 +45,8 @@ class Tools {
       this.weight.element,
     );
 
-    const turn = () => app.link.send("turn", { axes: this.axes.map((menu) => Number(menu.value)) });
-    this.axes = [0, 1].map(() => html("select", { change: turn }));
+    const setAxes = () => app.connection.send("set_axes", { axes: this.axes.map((menu) => Number(menu.value)) });
+    this.axes = [0, 1].map(() => html("select", { change: setAxes }));
     this.forAxes = html(
       "div",
       { class: "row" },
@@ -95,20 +95,20 @@ class Tools {
     this.forEdges.hidden = !data.canWeigh;
     this.forAxes.hidden = !data.columns.length;
     if (data.canWeigh) this.updateEdge(data);
-    const columns = data.columns.map((name, column) => [column, shortened(name, 20)]);
+    const columns = data.columns.map((name, column) => [column, name]);
     this.axes.forEach((menu, axis) => setChoices(menu, columns, data.axes[axis]));
   }
 
-  updateEdge({ edges, ids, names, mostWeight }) {
+  updateEdge({ edges, ids, shortNames, mostWeight }) {
     if (!this.edgeRows()) this.edge = edges[0]?.slice(0, 2).map((row) => ids[row]) ?? null;
     const listed = this.edge && !this.weightNow() ? [...edges, this.edgeRows()] : edges;
     const choices = listed.map(([i, j]) => [
       `${ids[i]},${ids[j]}`,
-      `${shortened(names[i], 10)} – ${shortened(names[j], 10)}`,
+      `${shortNames[i]} – ${shortNames[j]}`,
     ]);
     setChoices(this.edgeMenu, choices, String(this.edge));
     this.forEdges.inert = !this.edge;
-    if (!this.app.link.busy)
+    if (!this.app.connection.busy)
       this.weight.show({ value: this.weightNow(), low: 0, high: mostWeight });
   }
 }

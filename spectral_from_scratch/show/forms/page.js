@@ -3,7 +3,7 @@
   const listed = (text) => new Set(text ? text.split(" ") : []);
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-  // In a notebook each picture comes as an image, whose nodes could not be lit.
+  // In a notebook each picture comes as an image, whose nodes could not be highlighted.
   function unpack(image) {
     const source = decodeURIComponent(image.src.slice(image.src.indexOf(",") + 1));
     const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
@@ -11,7 +11,7 @@
     image.replaceWith(svg);
   }
 
-  function light(section, cell) {
+  function highlight(section, cell) {
     const nodes = listed(cell.dataset.nodes);
     const partners = listed(cell.dataset.partners);
     const lit = new Set(partners.size === 1 ? [...nodes, ...partners] : nodes);
@@ -34,7 +34,7 @@
       all(page, ".sfs-lit").forEach((element) => element.classList.remove("sfs-lit"));
       readout.textContent = cell?.title ?? target.closest("[data-node]")?.querySelector("title")?.textContent ?? "";
       if (cell?.dataset.typeset) readout.innerHTML = cell.dataset.typeset; // names in it are escaped
-      if (cell) light(cell.closest("section"), cell);
+      if (cell) highlight(cell.closest("section"), cell);
     };
     for (const type of ["pointerover", "focusin"]) page.addEventListener(type, show);
     const textContent = "Point at an entry to see its arithmetic, or reach a table with Tab and use the arrow keys.";

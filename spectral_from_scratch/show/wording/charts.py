@@ -1,12 +1,10 @@
 """The pictures that are not of nodes: the spectrum, bars of scores, and a large W in squares."""
 
-from collections.abc import Iterator
-
-import numpy as np
+from collections.abc import Iterator, Sequence
 
 from ...auto.gap import known_spectrum
-from ...large.sparse import SparseMatrix
-from ...stages.arrays import as_floats, divide_or_zero
+from ...stages.arrays import Number, divide_or_zero
+from ..blocks import block_means, cluster_order
 from ..picture import Bars, Blocks, Picture, Spectrum
 from .scene import Scene
 from .scores import OBJECTIVES, conductances, objectives, terms
@@ -53,31 +51,23 @@ def score_terms(scene: Scene) -> Iterator[Picture]:
     aim = view.asked.removesuffix("_terms") if view.asked else ""
     aim = aim if aim in OBJECTIVES else objectives(view)[0]
     caption = f"Each cluster's term in the sum for {OBJECTIVES[aim]}."
-    yield _by_cluster(view, caption, list(map(float, terms(view, aim))))
+    yield _by_cluster(view, caption, terms(view, aim))
 
 
 def conductance(scene: Scene) -> Iterator[Picture]:
     view, caption = scene.view, "Each cluster's conductance. The partition's is the largest."
-    yield _by_cluster(view, caption, list(map(float, conductances(view.cuts, view.volumes))))
+    yield _by_cluster(view, caption, conductances(view.cuts, view.volumes))
 
 
-def _by_cluster(view: View, caption: str, values: list[float]) -> Bars:
+def _by_cluster(view: View, caption: str, values: Sequence[Number]) -> Bars:
     caption += f" Only the first {MOST_BARS} are drawn." if len(values) > MOST_BARS else ""
     labels = [f"cluster {view.cluster(column)}" for column in range(len(values[:MOST_BARS]))]
-    return Bars(caption, labels, values[:MOST_BARS])
+    return Bars(caption, labels, [float(value) for value in values[:MOST_BARS]])
 
 
 def weight_blocks(view: View, *, by_cluster: bool) -> Blocks:
-    W, n = view.steps["W"], view.n
-    ranks = np.argsort(np.argsort(view.labels, kind="stable")) if by_cluster else np.arange(n)
-    band = (ranks * (SQUARES / n)).astype(np.intp)
-    if isinstance(W, SparseMatrix):
-        rows, columns, weights = W.edges()
-        sums = np.bincount(band[rows] * SQUARES + band[columns], weights, SQUARES**2)
-    else:
-        in_band = np.eye(SQUARES)[band]
-        sums = in_band.T @ as_floats(W) @ in_band
-    means = sums.reshape(SQUARES, SQUARES) / np.outer(*[np.bincount(band)] * 2)
+    order = cluster_order(view.labels if by_cluster else None, view.n)
+    means = block_means(view.steps["W"], order, order, SQUARES)
     shades = divide_or_zero(means, means.max())
     caption = "All of $W$, in squares: the stronger the shade, the more weight."
     if not by_cluster:

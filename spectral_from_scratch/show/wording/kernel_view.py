@@ -8,10 +8,10 @@ import numpy as np
 
 from ...stages.arrays import Labels, Matrix, Vector, as_floats
 from ...stages.kernel_kmeans import mean_shares
-from ..feature_plane import feature_plane
 from ..picture import Drawing
+from ..projection import kernel_plane
 from .drawings import CENTERS, MOST_IN_A_ROUND, colored
-from .scene import drawing, sample
+from .scene import drawing, sampled_nodes
 from .view import View
 
 AXES = ("kernel principal axis 1", "kernel principal axis 2")
@@ -44,18 +44,18 @@ class KernelView(View):
 
     @cached_property
     def plane(self) -> Matrix:
-        return feature_plane(self.steps["K"])
+        return kernel_plane(self.steps["K"])
 
 
 def _points(view: KernelView, caption: str) -> Drawing:
-    nodes = sample(view, MOST_IN_A_ROUND)
+    nodes = sampled_nodes(view, MOST_IN_A_ROUND)
     caption += " Only the two widest directions are shown."
-    return replace(drawing(view, caption, nodes, view.plane[nodes]), axes=AXES)
+    return replace(drawing(view, caption, nodes, view.plane), axes=AXES)
 
 
 def painted(view: KernelView, what: str, values: Vector) -> Iterator[Drawing]:
     plain = _points(view, f"{what}, painted on the points.")
-    yield replace(plain, values=as_floats(values[plain.nodes]))
+    yield replace(plain, values=values)
 
 
 def clusters(view: KernelView) -> Iterator[Drawing]:

@@ -1,40 +1,36 @@
-"""A picture as SVG. It needs no style sheet, and its ink is the colour of the page's text."""
+"""A picture as SVG. It needs no style sheet, and draws its lines in the colour of the text."""
 
+from collections.abc import Callable
 from html import escape
 from urllib.parse import quote
 
 from ...markup import plain
-from ...picture import Bars, Drawing, Picture, Spectrum
+from ...picture import Bars, Blocks, Drawing, Picture, Spectrum
 from ..typeset import inline
 from . import charts, nodes
-from .marks import WIDTH
+from .elements import WIDTH, Content
+
+DRAW: dict[type, Callable[..., Content]] = {
+    Drawing: nodes.drawing,
+    Spectrum: charts.spectrum,
+    Bars: charts.bars,
+    Blocks: charts.blocks,
+}
 
 
 def figure(picture: Picture, *, as_image: bool) -> str:
     """A notebook that is not trusted strips SVG but keeps an image, which the script unpacks."""
-    if isinstance(picture, Drawing):
-        height, shapes = nodes.drawing(picture)
-    elif isinstance(picture, Spectrum):
-        height, shapes = charts.spectrum(picture)
-    elif isinstance(picture, Bars):
-        height, shapes = charts.bars(picture)
-    else:
-        height, shapes = charts.blocks(picture)
-    caption = inline(picture.caption)
+    height, elements = DRAW[type(picture)](picture)
+    caption, label = inline(picture.caption), escape(plain(picture.caption))
     if isinstance(picture, Drawing) and picture.positions.shape[1] == 1:
-        caption += " Height means nothing: it only parts the nodes."
-    label = escape(plain(picture.caption))
+        caption += " Height means nothing: it only keeps the nodes apart."
+    own_file = 'xmlns="http://www.w3.org/2000/svg" style="background:#fff" ' if as_image else ""
     svg = (
-        f'viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" role="img" aria-label="{label}" '
-        'fill="currentColor" font-family="system-ui, sans-serif" font-size="12" '
-        f'text-anchor="middle">{" ".join(shapes)}</svg>'
+        f'<svg {own_file}viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" role="img" '
+        f'aria-label="{label}" fill="currentColor" font-family="system-ui, sans-serif" '
+        f'font-size="12" text-anchor="middle">{" ".join(elements)}</svg>'
     )
     if as_image:
-        svg = '<svg xmlns="http://www.w3.org/2000/svg" style="background:#fff" ' + svg
         address = quote(svg.replace('"', "'"), safe=" '=/:,()")
-        return f'<figure><img alt="{label}" src="data:image/svg+xml,{address}">{_under(caption)}'
-    return f"<figure><svg {svg}{_under(caption)}"
-
-
-def _under(caption: str) -> str:
-    return f"<figcaption>{caption}</figcaption></figure>"
+        svg = f'<img alt="{label}" src="data:image/svg+xml,{address}">'
+    return f"<figure>{svg}<figcaption>{caption}</figcaption></figure>"

@@ -3,71 +3,71 @@
 import numpy as np
 
 from ...markup import width
+from ...palette import PALE_GRAY, color_of
 from ...picture import Bars, Blocks, Spectrum
+from ...shortening import short_names, short_number
 from ..typeset import letters
-from . import marks
-from .marks import AMBER, BLUE, GREY, WIDTH, Scale, Shapes, label, line, short
+from .elements import WIDTH, Content, Scale, axis_up, in_color, label, line
 
 SHADES = 16
 
 
-def spectrum(picture: Spectrum) -> Shapes:
+def spectrum(picture: Spectrum) -> Content:
     values, kept, n = picture.values, picture.kept, len(picture.values)
-    across, up = (
-        Scale(0.5, n + 0.5, 58, WIDTH - 8),
-        Scale(min(values.min(), 0), max(values.max(), 0), 212, 28),
-    )
-    xs, ys = across(np.arange(1, n + 1)), up(values)
-    shapes = marks.axis_up(up, 52, "eigenvalue")
+    up = Scale(min(values.min(), 0), max(values.max(), 0), 212, 28)
+    xs, ys = Scale(0.5, n + 0.5, 58, WIDTH - 8)(np.arange(1, n + 1)), up(values)
+    elements = axis_up(up, 52, "eigenvalue")
     if kept < n:
         top, bottom = sorted(ys[kept - 1 : kept + 1])
         size = f'width="{WIDTH - 60}" height="{max(bottom - top, 1):.1f}"'
-        shapes.append(f'<rect x="52" y="{top:.1f}" {size} fill="{AMBER}" fill-opacity=".3"/>')
+        elements.append(
+            f'<rect x="52" y="{top:.1f}" {size} fill="{color_of(1)}" fill-opacity=".3"/>'
+        )
     stems = "".join(f"M{x:.1f} {up(0):.1f}V{y:.1f}" for x, y in zip(xs, ys, strict=True))
-    shapes.append(line(f"M52 {up(0):.1f}H{WIDTH - 8}{stems}", 'stroke-opacity=".3"'))
+    elements.append(line(f"M52 {up(0):.1f}H{WIDTH - 8}{stems}", 'stroke-opacity=".3"'))
     for rank, (x, y) in enumerate(zip(xs, ys, strict=True), start=1):
-        fill = f'fill="{BLUE}"' if rank <= kept else 'fill="#fff" class="sfs-hollow"'
-        shapes.append(
+        fill = 'fill="currentColor"' if rank <= kept else 'fill="#fff" class="sfs-hollow"'
+        elements.append(
             f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{np.clip(140 / n, 1.5, 6):.1f}" {fill} '
-            f'stroke="{BLUE}" stroke-width="2"/>'
+            f'stroke="currentColor" stroke-width="2" {in_color("color", color_of(0))}/>'
         )
         if (rank - 1) % -(-n // 12) == 0:
-            shapes.append(label(x, 232, letters(f"$lambda_{rank}$"), 'font-size="13"'))
-    return 246, shapes
+            elements.append(label(x, 232, letters(f"$lambda_{rank}$"), 'font-size="13"'))
+    return 246, elements
 
 
-def bars(picture: Bars) -> Shapes:
-    names = marks.shortened(dict(enumerate(map(letters, picture.labels))), 20)
+def bars(picture: Bars) -> Content:
+    names = short_names(dict(enumerate(map(letters, picture.labels))), 20)
     left = 12 + 7 * max(map(width, names.values()))
     across = Scale(min(*picture.values, 0), max(*picture.values, 0) or 1, left, WIDTH - 70)
-    zero, shapes = float(across(0)), []
+    zero, elements = float(across(0)), []
     for place, value in enumerate(picture.values):
         y, (start, end) = 18 + 28 * place, sorted([zero, float(across(value))])
-        color = BLUE if place == picture.chosen else GREY
-        color = marks.cluster_color(place) if picture.chosen is None else color
-        shapes += [
+        color = color_of(0) if place == picture.chosen else PALE_GRAY
+        stroke = in_color("stroke", color_of(place) if picture.chosen is None else color)
+        elements += [
             label(left - 8, y, names[place], 'text-anchor="end"'),
-            f'<path d="M{start:.1f} {y}H{end:.1f}" stroke="{color}" stroke-width="20"/>',
-            label(end + 6, y, short(value, 4), 'text-anchor="start"'),
+            f'<path d="M{start:.1f} {y}H{end:.1f}" {stroke} stroke-width="20"/>',
+            label(end + 6, y, short_number(value, 4), 'text-anchor="start"'),
         ]
     height = 8 + 28 * len(picture.values)
-    return height, [*shapes, line(f"M{zero:.1f} 4V{height - 4}")]
+    return height, [*elements, line(f"M{zero:.1f} 4V{height - 4}")]
 
 
-def blocks(picture: Blocks) -> Shapes:
+def blocks(picture: Blocks) -> Content:
     side, levels = len(picture.shades), np.ceil(picture.shades * SHADES)
-    shapes = [
+    elements = [
         f'<path fill-opacity="{level / SHADES}" d="'
         + "".join(f"M{j} {i}h1v1h-1z" for i, j in np.argwhere(levels == level))
         + '"/>'
         for level in np.unique(levels[levels > 0])
     ]
-    shapes.append(line(f"M0 0H{side}V{side}H0z", 'stroke-width=".1"'))
+    elements.append(line(f"M0 0H{side}V{side}H0z", 'stroke-width=".1"'))
     ends = np.cumsum([0, *picture.sizes]) * side / (sum(picture.sizes) or 1)
     for cluster, (start, end) in enumerate(zip(ends, ends[1:], strict=False)):
-        shapes.append(
+        elements.append(
             f'<path d="M{start:.2f} {start:.2f}H{end:.2f}V{end:.2f}H{start:.2f}z" fill="none" '
-            f'stroke="{marks.cluster_color(cluster)}" stroke-width=".5"/>'
+            f'{in_color("stroke", color_of(cluster))} stroke-width=".5"/>'
         )
     place = f"translate({(WIDTH - 288) / 2} 6) scale({288 / side})"
-    return 300, [f'<g transform="{place}" shape-rendering="crispEdges">', *shapes, "</g>"]
+    return 300, [f'<g transform="{place}" shape-rendering="crispEdges">', *elements, "</g>"]

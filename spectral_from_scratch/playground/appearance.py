@@ -1,4 +1,4 @@
-"""Keeps colours and signs from one picture to the next.
+"""Keeps the colours and signs of one picture in the next.
 
 A run numbers its clusters by first appearance and signs each eigenvector by one entry, so a tiny
 edit can swap or flip them all. Nothing here changes the run: the picture says what it has changed.
@@ -14,33 +14,33 @@ from ..stages.arrays import Labels, Matrix, Vector
 CLEARLY_OPPOSITE = -0.5  # a cosine
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     ids: tuple[int, ...]
     labels: Labels
-    colors: Labels  # for each cluster
+    colors: Labels  # for each cluster: its number in the palette
     signs: Vector  # for each eigenvector: -1 if it is drawn negated
     vectors: Matrix  # as drawn
 
 
-def steadied(
-    before: Look | None, ids: tuple[int, ...], labels: Labels, vectors: Matrix, dragging: bool
-) -> Look:
-    """The look nearest to the one before, as judged by the nodes that are in both."""
+def matched(
+    before: Appearance | None, ids: tuple[int, ...], labels: Labels, vectors: Matrix, dragging: bool
+) -> Appearance:
+    """The appearance nearest to the one before, as judged by the nodes that are in both."""
     colors, signs = np.arange(labels.max() + 1), np.ones(vectors.shape[1])
     if before is not None:
         _, then, now = np.intersect1d(before.ids, ids, return_indices=True)
-        colors = _inherited(before.colors[before.labels[then]], labels[now], len(colors))
+        colors = _matched_colors(before.colors[before.labels[then]], labels[now], len(colors))
         shared = min(vectors.shape[1], before.vectors.shape[1])
         old, new = before.vectors[then, :shared], vectors[now, :shared]
         lengths = np.linalg.norm(old, axis=0) * np.linalg.norm(new, axis=0)
         # After a jump, such as to another method, a vector unlike the old one keeps its own sign.
         opposite = (old * new).sum(axis=0) < (0 if dragging else CLEARLY_OPPOSITE) * lengths
         signs[:shared] = np.where(opposite, -1, 1)
-    return Look(ids, labels, colors, signs, vectors * signs)
+    return Appearance(ids, labels, colors, signs, vectors * signs)
 
 
-def _inherited(old_colors: Labels, labels: Labels, k: int) -> Labels:
-    """The largest overlap of a cluster with an old colour keeps it, then the next largest."""
+def _matched_colors(old_colors: Labels, labels: Labels, k: int) -> Labels:
+    """Each old colour goes to the cluster that has most of its nodes, largest overlap first."""
     pairs, overlaps = np.unique(np.column_stack([labels, old_colors]), axis=0, return_counts=True)
     colors: dict[int, int] = {}
     for cluster, color in pairs[np.argsort(-overlaps, kind="stable")].tolist():

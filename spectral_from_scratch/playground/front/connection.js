@@ -1,4 +1,4 @@
-// The line to Python. One request is out at a time, and those of a gesture that wait become one.
+// The connection to Python. One request is sent at a time. Those of one gesture that wait are merged.
 
 function newGesture() {
   return Math.random().toString(36).slice(2);
@@ -15,7 +15,7 @@ function gestureOn(input) {
   return () => gesture;
 }
 
-class Link {
+class Connection {
   waiting = [];
   busy = false;
   revision = 0;

@@ -16,8 +16,6 @@ from ..methods import METHODS, Method
 from ..stages.arrays import ArrayLike, Labels, Matrix, as_rows, first_rows, widen
 from ..support.types import Steps
 
-MAX_POINTS = 10_000  # more than this only paint over each other
-
 
 class Clusters(NamedTuple):
     """Item i is in the cluster called names[codes[i]]."""
@@ -29,6 +27,10 @@ class Clusters(NamedTuple):
 def is_trace(source: object) -> TypeGuard[Steps]:
     """A plain dict of steps will do too. One of scipy's formats is a dict, but holds a matrix."""
     return isinstance(source, Mapping) and not is_scipy(source)
+
+
+def has_step(source: object, name: str) -> TypeGuard[Steps]:
+    return is_trace(source) and name in source
 
 
 def step(source: object, name: str) -> Any:
@@ -51,7 +53,7 @@ def method_of(source: object) -> Method | None:
 
 def by_node(source: object, values: Any, n: int) -> Any:
     """Of values listed by row, those of each node's first row, if the run merged equal points."""
-    if len(values) == n or not (is_trace(source) and "node_of_row" in source):
+    if len(values) == n or not has_step(source, "node_of_row"):
         return values
     rows = first_rows(source["node_of_row"])
     return values[rows] if isinstance(values, np.ndarray) else [values[i] for i in rows]
@@ -61,10 +63,9 @@ def read_clusters(
     source: object, labels: object, n: int, names: Sequence[object] | None = None
 ) -> Clusters | None:
     """The labels given, or else the trace's own, for n items that may go by these names."""
-    if labels is None:
-        if not (is_trace(source) and "labels" in source):
-            return None
-        labels = source
+    if labels is None and not has_step(source, "labels"):
+        return None
+    labels = source if labels is None else labels
     values = by_row(source, labels, n, "labels", names)
     codes, distinct = check_labels(by_node(source, values, n) if np.iterable(values) else values, n)
     return Clusters(codes, setting(labels, "cluster_names") or distinct)
@@ -106,7 +107,7 @@ def read_rows(values: ArrayLike, what: str) -> Matrix:
 
 
 def read_points(values: Any, what: str) -> Rows:
-    """The same, but very many sparse rows stay sparse."""
+    """A table of finite numbers. Very many sparse rows stay sparse."""
     plain = isinstance(values, np.ndarray) and values.dtype.kind in "biuf"
     rows = values if plain else unpack_points(values, what).values
     rows = as_rows(rows) if isinstance(rows, np.ndarray) else rows
@@ -116,12 +117,12 @@ def read_points(values: Any, what: str) -> Rows:
     return rows
 
 
-def sample(n: int, clusters: Clusters | None, limit: int = MAX_POINTS) -> Labels:
-    """All n items, or about `limit` of them, chosen so that small clusters stay in view."""
-    if n <= limit:
-        return np.arange(n)
-    chance: float | Matrix = limit / n
-    if clusters is not None:
-        sizes = np.bincount(clusters.codes)
-        chance = np.maximum(chance, limit / 10 / len(sizes) / sizes[clusters.codes])
-    return np.flatnonzero(np.random.default_rng(0).random(n) < chance)
+def is_kernel_trace(source: object) -> bool:
+    return bool(setting(source, "source") == "kernel")
+
+
+def read_columns(columns: Sequence[int], width: int) -> list[int]:
+    chosen = np.ravel(columns).tolist()
+    if not chosen or any(column not in range(width) for column in chosen):
+        raise ValueError(f"columns must list numbers from 0 to {width - 1}; got {columns!r}.")
+    return [int(column) for column in chosen]

@@ -4,10 +4,12 @@ import numpy as np
 
 from ....stages.arrays import Matrix
 from ...picture import Drawing
-from .marks import HEIGHT, WIDTH, Scale
+from .elements import HEIGHT, WIDTH, Scale
 
-MOST_PARTED = 40  # nodes; more are left where they fall, and go without labels
-GOLDEN = (5**0.5 - 1) / 2
+MOST_MOVED_APART = 40  # nodes; more are left where they fall, and go without labels
+GOLDEN_RATIO = (5**0.5 - 1) / 2
+# Left, top, right and bottom, with no axis, one and two. The numbers on an axis need room.
+MARGINS = ((4, 4, 4, 4), (22, 4, 22, 40), (56, 20, 22, 40))
 
 
 class Frame:
@@ -15,29 +17,23 @@ class Frame:
 
     def __init__(self, drawing: Drawing, footprint: tuple[float, float]) -> None:
         self.footprint = np.array(footprint)  # the room that a node needs, with its label
-        has_axes = [len(drawing.axes) == 2, len(drawing.axes) > 0]
-        self.corners = np.array(
-            [[56 if has_axes[0] else 4, 20 if has_axes[0] else 4], [WIDTH - 4, HEIGHT - 4]], float
-        )
-        if has_axes[1]:  # the numbers on the axis need room below, and at both ends
-            self.corners[0, 0] = max(self.corners[0, 0], 22)
-            self.corners[1] -= [18, 36]
-        ends = [] if drawing.edges is None else [drawing.edges.places.reshape(-1, 2)]
-        points = np.vstack([drawing.positions, *(drawing.centers or ()), *ends])
+        left, top, right, bottom = MARGINS[len(drawing.axes)]
+        self.corners = np.array([[left, top], [WIDTH - right, HEIGHT - bottom]], float)
+        nodes = np.union1d(drawing.nodes, drawing.edges.ends) if drawing.edges else drawing.nodes
+        points = np.vstack([drawing.positions[nodes], *(drawing.centers or ())])
         low, high = points.min(axis=0), points.max(axis=0)
         size = self.corners[1] - self.corners[0]
         room = (size - self.footprint - 16)[: len(low)]
         unit = ((high - low) / room).max()  # of the data, in a pixel
         unit = unit if unit > 1e-12 * np.abs(points).max() else (np.abs(points).max() or 1) / 400
-        # Flat data gets a low picture, but tall enough to part the nodes in.
+        # Flat data gets a low picture, but tall enough to move the nodes apart.
         needed = (high - low)[1] / unit + self.footprint[1] + 16 if len(low) == 2 else 0
         size[1] = np.clip(needed, min(190, size[1]), size[1]).round()
         self.corners[1] = self.corners[0] + size
-        self.height = int(self.corners[1, 1]) + (40 if has_axes[1] else 4)
-        (left, top), (right, bottom) = self.corners
+        self.height = int(self.corners[1, 1]) + bottom
         middle, reach = low / 2 + high / 2, unit * size / 2
-        self.across = Scale(middle[0] - reach[0], middle[0] + reach[0], left, right)
-        self.up = Scale(middle[-1] - reach[1], middle[-1] + reach[1], bottom, top)
+        self.across = Scale(middle[0] - reach[0], middle[0] + reach[0], *self.corners[:, 0])
+        self.up = Scale(middle[-1] - reach[1], middle[-1] + reach[1], *self.corners[::-1, 1])
 
     def places(self, points: Matrix) -> Matrix:
         x = self.across(points[..., 0])
@@ -46,13 +42,13 @@ class Frame:
         # Steps of the golden ratio give nodes that are next to each other heights far apart.
         ranks = np.argsort(np.argsort(x, kind="stable"))
         top, bottom = self.corners[:, 1] + self.footprint[1] * np.array([0.5, -0.5]) + [4, -4]
-        return np.column_stack([x, top + (bottom - top) * ((0.5 + ranks * GOLDEN) % 1)])
+        return np.column_stack([x, top + (bottom - top) * ((0.5 + ranks * GOLDEN_RATIO) % 1)])
 
-    def parted(self, places: Matrix) -> Matrix:
+    def moved_apart(self, places: Matrix) -> Matrix:
         """Push overlapping nodes apart, a little at a time."""
-        if len(places) > MOST_PARTED:
+        if len(places) > MOST_MOVED_APART:
             return places
-        turns = 2 * np.pi * GOLDEN * np.arange(len(places))
+        turns = 2 * np.pi * GOLDEN_RATIO * np.arange(len(places))
         moved = places / self.footprint + 1e-3 * np.column_stack([np.cos(turns), np.sin(turns)])
         low, high = self.corners / self.footprint + [[0.5], [-0.5]]
         for _ in range(80):
