@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..large.sparse import ImplicitMatrix, SparseMatrix, Weights, among
+from ..large.sparse import ImplicitMatrix, SparseMatrix, Weights, subgraph
 from ..show.layout import graph_layout
 from ..show.palette import PALE_GRAY, color_of, text_color_on
 from ..show.selection import Edges, edges_of, edges_to_draw, sample
@@ -103,7 +103,7 @@ def draw_graph(
     nodes = np.arange(n) if isinstance(W, SparseMatrix) else sample(n, MAX_DENSE_NODES)
     if given is None and n > MAX_LAID_OUT:
         nodes = patches(W, codes)
-    W, codes = among(W, nodes) if len(nodes) < n else W, codes[nodes]
+    W, codes = subgraph(W, nodes) if len(nodes) < n else W, codes[nodes]
     points = given.points[nodes] if given else graph_layout(W)
     every, dots = edges_of(W), sample(len(W), style.MAX_POINTS, codes)
     edges, n_cut = edges_to_draw(every, len(W), MAX_EDGES, codes), every.is_cut(codes).sum()

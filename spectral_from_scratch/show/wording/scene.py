@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...large.sparse import SparseMatrix, among
+from ...large.sparse import SparseMatrix, subgraph
 from ...stages.arrays import Labels, Matrix
 from ..layout import graph_layout
 from ..markup import visible
@@ -76,7 +76,7 @@ class Scene:
         if X is not None and not self.is_laid_out:
             return in_plane(X.take(self.view.first_rows, axis=0))
         positions = np.zeros((self.view.n, 2))
-        positions[self.nodes] = graph_layout(among(self.view.steps["W"], self.nodes))
+        positions[self.nodes] = graph_layout(subgraph(self.view.steps["W"], self.nodes))
         return positions
 
     @property
@@ -90,7 +90,7 @@ class Scene:
         """The edges that could be drawn."""
         if self.has_every_edge:
             return edges_of(self.view.steps["W"], loops=True)
-        ends, weights = edges_of(among(self.view.steps["W"], self.nodes), loops=True)
+        ends, weights = edges_of(subgraph(self.view.steps["W"], self.nodes), loops=True)
         return Edges(self.nodes[ends], weights)
 
     def at_nodes(self, edges: Edges) -> Edges:

@@ -18,9 +18,9 @@ from .frame import MOST_MOVED_APART, Frame
 Texts = Mapping[int, str]  # by node
 MOST_WITH_VALUES = 12
 LETTER_WIDTH = 6.4
-_HALO = 'class="sfs-halo" stroke="#fff" stroke-width="3" paint-order="stroke" font-size="11"'
-# Where a shape is too narrow for a name, a stroke round the letters serves as their background.
+# A stroke round the letters is their background: over edges, and where a shape is too narrow.
 _BACKGROUND = 'stroke-width="3" stroke-linejoin="round" paint-order="stroke"'
+_HALO = f'class="sfs-halo" stroke="#fff" {_BACKGROUND} font-size="11"'
 _OUTLINED = 'stroke="#4b545e" stroke-width=".8"'
 
 
