@@ -80,7 +80,7 @@ COORDINATES: Flags = {
     "standardize": _switch("give each column mean 0 and standard deviation 1"),
 }
 PIXELS: Flags = {
-    "color_sigma": _flag("how far apart like colours may be, from 0 to 1", "WIDTH", type=float),
+    "color_sigma": _flag("how far apart similar colours may be, from 0 to 1", "WIDTH", type=float),
     "max_pixels": _flag("shrink a larger picture to this (default: 20000)", "N", type=int),
 }
 KERNEL: Flags = {

@@ -14,7 +14,8 @@ from .published import SEVEN_NODE
 class WorkedExample:
     """Run one with `cluster_graph(example.W, example.k, names=example.names, **example.options)`.
 
-    `trial_labels`, where there are any, are a partition to score too, which `trial` describes.
+    `spectral-from-scratch explain NAME` runs WORKED[NAME]. `introduction` names the source.
+    If there are `trial_labels`, `explain` also scores that partition, which `trial` describes.
     """
 
     build: Callable[[], Matrix]

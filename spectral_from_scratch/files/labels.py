@@ -26,7 +26,8 @@ def read_labels(
     """Read a table of ids and labels, as a dict. A node whose label is blank or NA is left out.
 
     A single column of labels has no ids. Its lines then stand for the rows of `data`, or for the
-    numbered nodes of an edge list; without `data` they are numbered from 0.
+    nodes 0, 1, 2, ... of an edge list (1, 2, 3, ... if it has no node 0). Without `data` they are
+    numbered from 0. In a .mat or .npz file, the labels are y, Y, gnd, label, labels or truth.
 
     Parameters
     ----------

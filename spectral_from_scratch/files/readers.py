@@ -34,6 +34,11 @@ def read_points(
     A column is given by its heading or by its position, counted from 1. Where the file can be read
     in two ways, the ValueError names the line and the option that settles it.
 
+    Points without a column of names are numbered from 0. Last rows such as Total, Mean and SD are
+    left out if a sum or a mean among them fits the rows above. If the first or the last column of
+    numbers looks like row numbers or class labels, and no heading says so, it is an error. Then
+    give `name_column`, `label_column` or `columns`. The columns between are not checked.
+
     Parameters
     ----------
     path : str or Path
@@ -97,6 +102,17 @@ def read_graph(
     .bz2 or .xz. Edges lose their direction. A column is given by its heading, or by its
     position from 1.
 
+    In an edge list, self-loops are kept, and an id that is in no edge is not a node. Whole-number
+    ids come in numeric order, and other names in order of first appearance. 7.0 is node 7, and 007
+    stays text. Names that differ only in case, spacing or a final full stop stay apart, with a
+    warning. In a matrix, the columns are matched to the rows by name.
+
+    KONECT: a third column is the weight. After "% bip", each column has its own nodes, such as
+    "left 1" and "right 1". Matrix Market: the nodes of the coordinate form count from 1. Pajek: one
+    network, under *Edges, *Arcs or *Matrix. GML, GraphML and GEXF: the weights are the attribute
+    `weight` or `value`. The names are `label` or `name` in GML, and `label` in GEXF. In GraphML
+    they are the ids, or `name` or `label` if the ids are n0, n1, ...
+
     Parameters
     ----------
     path : str or Path
@@ -107,7 +123,8 @@ def read_graph(
     name_column : str or int, optional
         The column of a matrix that names the nodes.
     repeats : "sum", "mean" or "max", optional
-        How to merge the weights of a repeated edge. By default it counts once.
+        How to merge the weights of a repeated edge. By default it counts once. "sum" also counts
+        the repeats of an edge that has no weight.
     variable : str, optional
         Which matrix of a .mat or .npz file to read.
     header : bool, optional
@@ -125,6 +142,7 @@ def read_graph(
     -------
     GraphFile
         `.W`, `.names`, `.notes` and `.largest_component()`. cluster_graph takes it as it is.
+        W is an array, except that edges among more than 400 nodes give a sparse matrix.
 
     Examples
     --------

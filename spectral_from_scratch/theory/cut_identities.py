@@ -42,6 +42,7 @@ def ratio_cut_trace(W: GraphLike, labels: LabelsLike) -> Claim:
 def ncut_trace(W: GraphLike, labels: LabelsLike) -> Claim:
     """Ncut is the same trace, with each column of H scaled by its cluster's volume instead.
 
+    A cluster of volume 0 adds 0.
     Source: von Luxburg (2007), section 5.3.
 
     Parameters
