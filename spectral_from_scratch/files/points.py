@@ -29,9 +29,11 @@ def points_from_table(
             f"{table.place(0)} may be two numbers, or one with a decimal comma. Use "
             'separator="," for two, and separator=";" for one.'
         )
-    name_at = None if name_column is None else table.pick_one(name_column)
-    label_at = None if label_column is None else table.pick_one(label_column)
-    used = without(table.numeric if columns is None else table.pick(columns), (name_at, label_at))
+    name_index = None if name_column is None else table.pick_one(name_column)
+    label_index = None if label_column is None else table.pick_one(label_column)
+    used = without(
+        table.numeric if columns is None else table.pick(columns), (name_index, label_index)
+    )
     if columns is None:
         used = [c for c in used if _is_coordinate(table, c)]
     if not used:
@@ -41,23 +43,24 @@ def points_from_table(
         )
     X = table.matrix(used)
     if columns is None:
-        _check_for_ids_and_labels(table, used, X, name_at is None, label_at is None)
+        _check_for_ids_and_labels(table, used, X, name_index is None, label_index is None)
 
-    spare = without(table.filled, [*used, label_at])
-    name_at, names = (
-        _find_names(table, spare) if name_at is None else (name_at, unique_names(table, name_at))
-    )
+    spare = without(table.filled, [*used, label_index])
+    if name_index is None:
+        name_index, names = _find_names(table, spare)
+    else:
+        names = unique_names(table, name_index)
     notes = list(table.notes)
-    if name_at is not None:
-        notes.append(f"The names come from {table.describe(name_at)}.")
-    if left_out := without(spare, [name_at]):
+    if name_index is not None:
+        notes.append(f"The names come from {table.describe(name_index)}.")
+    if left_out := without(spare, [name_index]):
         notes.append(f"Left out of the coordinates: {table.describe(*left_out)}.")
     n = rows_before_totals(table, X, spare, notes)
     which = f": {listing([table.heading(c) for c in used], quoted, 6)}" if table.header else ""
     notes.insert(0, f"Read {count(n, 'point')} with {count(len(used), 'coordinate')}{which}.")
     if len(used) > 10 * n:
         notes.append("Each row is one point. If each column should be, transpose the table.")
-    labels = None if label_at is None else tuple(column_names(table, label_at)[:n])
+    labels = None if label_index is None else tuple(column_names(table, label_index)[:n])
     headings = tuple(table.heading(c) or c + 1 for c in used)
     return PointsFile(X[:n], tuple(names[:n]), headings, tuple(notes), labels)
 
