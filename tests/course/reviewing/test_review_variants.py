@@ -44,7 +44,8 @@ SOLVERS = [
     "V = np.linalg.svd(H @ W @ H)[2].T",
     "V = np.linalg.svd(D - W)[0][:, ::-1]",
     "e, V = np.linalg.eig(I - H @ H @ W); V = V[:, e.argsort()].real",
-    "e, V = np.linalg.eig(D - W); V = V[:, e.argsort()]",
+    # In numpy 2.6, eig returns a complex array even for real eigenvalues, and KMeans refuses one.
+    "e, V = np.linalg.eig(D - W); V = (V if e.imag.any() else V.real)[:, e.argsort()]",
     "e, V = la.eig(W, D); V = V[:, (-e.real).argsort()].real",
     "e, V = eigsh(D - W, k + 1, sigma=-0.01); V = V[:, e.argsort()]",
     "e, V = eigs(H @ W @ H, k + 1, which='LR'); V = V[:, (-e.real).argsort()].real",
