@@ -18,8 +18,9 @@ import spectral_from_scratch as sfs
 from spectral_from_scratch.playground.own_data import points_scene
 from spectral_from_scratch.playground.session import Session
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "play"))
-from playing import Screen, chromium, serving
+sys.path[:0] = [str(Path(__file__).parents[1] / folder) for folder in (".", "playground")]
+from browsing import chromium
+from playing import Screen, serving
 
 MOVES = 40
 X = sfs.examples.moons(300)[0]

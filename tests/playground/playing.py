@@ -1,17 +1,16 @@
 """What the playground's tests share. Every server here is the test's own, on 127.0.0.1."""
 
-import shutil
+import re
 import threading
 import warnings
 from contextlib import contextmanager
-from pathlib import Path
 
-import pytest
+import numpy as np
+from browsing import TIMEOUT
 
 import spectral_from_scratch as sfs
 from spectral_from_scratch.playground.server import Server
 
-PATIENCE = 120_000  # milliseconds. It stops a hang, and is no measure of speed
 MARKUP = ["<img src=x onerror=a()>", "</script>", "'); a(); ('", '"\\\n', "$x$", "北京", "<b>"]
 
 
@@ -42,15 +41,11 @@ def serving(session):
             thread.join()
 
 
-@contextmanager
-def chromium():
-    sync_api = pytest.importorskip("playwright.sync_api")
-    with sync_api.sync_playwright() as playwright:
-        found = shutil.which("chromium") or shutil.which("chromium-browser")
-        if not found and not Path(playwright.chromium.executable_path).exists():
-            pytest.skip("Chromium is not installed")
-        sync_api.expect.set_options(timeout=PATIENCE)
-        yield playwright.chromium.launch(executable_path=found)
+def corners_in(path):
+    """The corners of an SVG path's first shape, with y upwards. A circle has none."""
+    polygon = re.match(r"M[^m]*m([^aM]*?)z", path)
+    steps = np.array(re.split("[l, ]", polygon[1]) if polygon else [], dtype=float)
+    return steps.reshape(-1, 2).cumsum(axis=0) * [1, -1]
 
 
 class Screen:
@@ -61,7 +56,13 @@ class Screen:
         self.wait()
 
     def wait(self):
-        self.host.and_(self.page.locator("[data-state=ready]")).wait_for()
+        """Playwright's own wait_for looks only now and then, which would add to every action."""
+        ready = """(host, timeout) => new Promise((resolve, reject) => {
+            setTimeout(() => reject("The playground is still busy."), timeout);
+            const check = () => host.dataset.state === "ready" && resolve();
+            new MutationObserver(check).observe(host, { attributeFilter: ["data-state"] });
+            check(); })"""
+        self.host.evaluate(ready, TIMEOUT)
 
     def find(self, selector):
         return self.host.locator(selector)
@@ -70,9 +71,10 @@ class Screen:
         return self.find(selector).text_content()
 
     def spot(self, row, panel="data"):
-        self.find(f".{panel} .plot").scroll_into_view_if_needed()
-        box = self.find(f".{panel} [data-row='{row}']").bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        middle = """dot => { dot.closest(".plot").scrollIntoViewIfNeeded();
+            const box = dot.getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2]; }"""
+        return tuple(self.find(f".{panel} [data-row='{row}']").evaluate(middle))
 
     def between(self, i, j):
         return [(a + b) / 2 for a, b in zip(self.spot(i), self.spot(j), strict=True)]

@@ -5,7 +5,8 @@ from contextlib import ExitStack
 
 import numpy as np
 import pytest
-from playing import MARKUP, PATIENCE, Screen, chromium, executed, serving
+from browsing import Tabs, chromium
+from playing import MARKUP, Screen, corners_in, do, executed, serving
 
 import spectral_from_scratch as sfs
 from spectral_from_scratch.playground.gallery import GALLERY
@@ -19,32 +20,37 @@ WITH_NODES = ("data", "vector", "embedding", "clusters")
 
 
 @pytest.fixture(scope="module")
-def browser():
+def tabs():
     with chromium() as browser:
-        yield browser
+        yield Tabs(browser, permissions=["clipboard-read", "clipboard-write"])
 
 
 @pytest.fixture
-def play(browser):
+def play(tabs):
     """Opens an example or data, and afterwards checks for errors and for requests elsewhere."""
-    trouble = []
     with ExitStack() as stack:
 
         def open_page(data="three-groups", width=1366, height=680, **options):
             session = Session(example=data) if isinstance(data, str) else Session(scene_of(data))
             server = stack.enter_context(serving(session))
-            own = (server.address, "blob:")
-            page = browser.new_page(viewport={"width": width, "height": height}, **options)
-            stack.callback(page.close)
-            page.set_default_timeout(PATIENCE)
-            page.on("pageerror", lambda error: trouble.append(error))
-            page.on("console", lambda line: "ERR_FAILED" in line.text or trouble.append(line.text))
-            page.on("request", lambda sent: sent.url.startswith(own) or trouble.append(sent))
-            page.goto(server.address)
-            return Screen(page), session
+            return Screen(tabs.open(server.address, width, height, **options)), session
 
         yield open_page
-    assert not trouble
+    tabs.assert_no_trouble()
+
+
+def test_the_script_draws_the_marks_that_it_is_sent(play):
+    screen, session = play(sfs.cluster_points(sfs.examples.blobs(112, k=14)[0], 14))
+    run = do(session, "view")["run"]
+    read = "dots => dots.map(dot => [dot.getAttribute('d'), getComputedStyle(dot).fill])"
+    dots = screen.find(".data [data-row]").evaluate_all(read)
+    for label, (path, fill) in zip(run["labels"], dots, strict=True):
+        mark, corners = run["marks"][label], corners_in(path)
+        assert fill == "rgb({}, {}, {})".format(*bytes.fromhex(mark["color"][1:]))
+        expected = np.reshape(mark["corners"], (-1, 2))
+        np.testing.assert_allclose(
+            corners / np.linalg.norm(corners), expected / np.linalg.norm(expected), atol=0.01
+        )
 
 
 def test_weakening_an_edge_moves_the_cut_and_meets_the_challenge(play):
@@ -130,16 +136,19 @@ def test_other_columns_of_the_points_can_be_drawn(play):
     assert screen.spot(0)[1] < screen.spot(3)[1]
 
 
-@pytest.mark.parametrize("panel", WITH_NODES)
-def test_pointing_at_a_node_marks_it_everywhere(play, panel):
+def test_pointing_at_a_node_in_any_panel_marks_it_everywhere(play):
     screen, session = play()
-    screen.page.mouse.move(*screen.spot(8, panel))
-    entry = session.outcome.trace.eigenvectors[8, 1]
-    expect(screen.find(".readout")).to_have_text(f"Node 8: degree 3.5, u₂ = {entry:.3}, cluster 1")
-    for other in WITH_NODES:
-        ring = screen.find(f".{other} [data-marked='8']").bounding_box()
-        assert ring["x"] + ring["width"] / 2 == pytest.approx(screen.spot(8, other)[0], abs=1)
-    assert screen.find(".matrix [data-marked='8']").count() == 2
+    spots = {panel: screen.spot(8, panel) for panel in WITH_NODES}
+    readout = f"Node 8: degree 3.5, u₂ = {session.outcome.trace.eigenvectors[8, 1]:.3}, cluster 1"
+    for spot in spots.values():
+        screen.page.mouse.move(0, 0)
+        expect(screen.find("[data-marked]")).to_have_count(0)
+        screen.page.mouse.move(*spot)
+        expect(screen.find(".readout")).to_have_text(readout)
+        for panel, (x, _) in spots.items():
+            ring = screen.find(f".{panel} [data-marked='8']").bounding_box()
+            assert ring["x"] + ring["width"] / 2 == pytest.approx(x, abs=1)
+        assert screen.find(".matrix [data-marked='8']").count() == 2
 
 
 def test_pointing_at_w_marks_both_ends_and_an_eigenvalue_chooses_its_vector(play):
@@ -178,7 +187,7 @@ def test_every_example_draws_within_a_laptops_screen(play):
             screen.assert_code_gives_the_clusters()
 
 
-def test_a_failure_shows_its_reason_and_a_doubt_its_diagnosis(play):
+def test_a_failure_shows_its_reason_and_a_warning_its_diagnosis(play):
     screen, _ = play("rings")
     assert "components" in screen.find(".warning").first.inner_text()
     screen.type("ε", 1e-6)
@@ -191,16 +200,21 @@ def test_a_failure_shows_its_reason_and_a_doubt_its_diagnosis(play):
 @pytest.mark.parametrize("crowd", [0, 50])
 def test_a_drag_waits_for_one_answer_and_then_sends_only_its_latest_place(play, crowd):
     screen, session = play([*LINE, *([5 + x / 50, 2] for x in range(crowd))])
-    page, held, sent, goal = screen.page, [], [], screen.spot(3)
-    page.on("request", lambda request: sent.append(request))
-    page.route("**/*", lambda route: route.continue_() if held else held.append(route))
+    page, sent, goal = screen.page, [], screen.spot(3)
+
+    def hold_the_first(route):
+        sent.append(route)
+        if len(sent) > 1:
+            route.continue_()
+
+    page.route("**/*", hold_the_first)
     page.mouse.move(*screen.spot(0))
     page.mouse.down()
     page.mouse.move(goal[0] - 30, goal[1], steps=20)
     page.mouse.up()
     expect(screen.find(".waiting")).to_be_visible()
     assert screen.spot(0) == pytest.approx((goal[0] - 30, goal[1]), abs=2)  # ahead of Python
-    held[0].continue_()
+    sent[0].continue_()
     screen.wait()
     assert len(sent) == 2 and session.scene.values[0, 0] > 8
 
@@ -224,7 +238,7 @@ def test_without_its_server_the_page_says_so_and_keeps_the_python(play):
 
 def test_names_stay_text_in_the_panels_the_python_and_the_explanation(play):
     trace = sfs.cluster_graph(sfs.examples.seven_node(), 3, names=MARKUP)
-    screen, _ = play(trace, permissions=["clipboard-read", "clipboard-write"])
+    screen, _ = play(trace)
     screen.page.mouse.move(*screen.spot(0))
     expect(screen.find(".readout")).to_contain_text(f"Node {MARKUP[0]}:")
     screen.press("Remove")

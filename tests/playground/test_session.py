@@ -37,8 +37,8 @@ def own(data):
     return Session(scene_of(data))
 
 
-def assert_code_gives_the_view(session):
-    view = do(session, "view")
+def assert_code_gives_the_view(session, view=None):
+    view = view or do(session, "view")
     json.dumps(view, allow_nan=False)
     trace = executed(view["code"])
     assert trace.labels.tolist() == view["run"]["labels"]
@@ -79,8 +79,9 @@ def test_the_python_on_screen_gives_the_run_on_screen_after_any_edits(start):
 @pytest.mark.parametrize("data", [X, W, sfs.cluster_graph(W, 2, assign="sweep", min_size=2)])
 def test_every_choice_on_offer_can_be_run(data):
     session, rng, seen = own(data), np.random.default_rng(0), set()
+    view = do(session, "view")
     for _ in range(120):
-        offered = do(session, "view")["controls"]
+        offered = view["controls"]
         control = offered[rng.integers(len(offered))]
         if "choices" in control:
             values = [value for value, _ in control["choices"] if value != 8]  # W has 7 nodes
@@ -91,7 +92,7 @@ def test_every_choice_on_offer_can_be_run(data):
         value = values[rng.integers(len(values))]
         view = do(session, "choose", name=control["name"], value=value)
         assert view["reason"] == "", session.scene.options
-        assert_code_gives_the_view(session)
+        assert_code_gives_the_view(session, view)
         seen.add(control["name"])
     of_points = {"graph", "n_neighbors", "sigma", "epsilon", "standardize"}
     assert seen == {"method", "k", "assign"} | (of_points if data is X else set())

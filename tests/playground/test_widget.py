@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from queue import Queue
 
 import pytest
-from playing import MARKUP, PATIENCE, Screen, chromium
+from browsing import TIMEOUT, chromium
+from playing import MARKUP, Screen
 
 pytest.importorskip("anywidget")
 pytest.importorskip("jupyterlab")
@@ -64,16 +65,16 @@ def jupyterlab(folder):
         reader = threading.Thread(target=follow_log, daemon=True)
         reader.start()
         try:
-            address = found.get(timeout=PATIENCE / 1000)
+            address = found.get(timeout=TIMEOUT / 1000)
             assert address, "JupyterLab ended before it served"
             yield f"{address}/tree/play.ipynb?token={token}"
         finally:
             process.terminate()  # it stops its kernel first
             try:
-                process.wait(PATIENCE / 1000)
+                process.wait(TIMEOUT / 1000)
             finally:
                 process.kill()
-            reader.join(PATIENCE / 1000)
+            reader.join(TIMEOUT / 1000)
 
 
 def run_cell(page, number):
@@ -86,7 +87,7 @@ def run_cell(page, number):
 def test_two_playgrounds_in_one_notebook(tmp_path):
     with chromium() as browser, jupyterlab(tmp_path) as address:
         page, elsewhere = browser.new_page(viewport={"width": 1300, "height": 1200}), []
-        page.set_default_timeout(PATIENCE)
+        page.set_default_timeout(TIMEOUT)
         own = (address.partition("/lab")[0], "blob:", "data:")
         page.on("request", lambda sent: sent.url.startswith(own) or elsewhere.append(sent.url))
         page.goto(address)
@@ -106,7 +107,7 @@ def test_two_playgrounds_in_one_notebook(tmp_path):
         first.click(first.between(3, 4))
         first.type("Weight", 0.2)
         first.assert_code_gives_the_clusters()
-        # In JupyterLab's own hands, A would add a cell.
+        # If JupyterLab got the key A, it would add a cell.
         first.click(first.spot(0))
         first.keys("Delete", "a", "Control+z")
         assert page.locator(".jp-CodeCell").count() == len(CELLS)

@@ -1,54 +1,35 @@
 """The HTML form in headless Chromium, opened from a local file."""
 
 import re
-import shutil
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 import pytest
+from browsing import Tabs, chromium
 
 import spectral_from_scratch as sfs
-
-sync_api = pytest.importorskip("playwright.sync_api")
 
 PAPER = "getComputedStyle(document.querySelector('.sfs')).backgroundColor"
 TRACE = sfs.cluster_graph(sfs.examples.seven_node(), 3, method="ratio_cut", init=[0, 4, 5])
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with sync_api.sync_playwright() as playwright:
-        found = shutil.which("chromium") or shutil.which("chromium-browser")
-        if not found and not Path(playwright.chromium.executable_path).exists():
-            pytest.skip("Chromium is not installed")
-        yield playwright.chromium.launch(executable_path=found)
+def tabs():
+    with chromium() as browser:
+        yield Tabs(browser, offline=True)
 
 
 @pytest.fixture
-def show(browser, tmp_path):
+def show(tabs, tmp_path):
     """Opens HTML, and afterwards checks that it raised no error and asked for no other file."""
-    pages, trouble = [], []
 
     def open_page(html, width=1200, **options):
         path = tmp_path / "page.html"
         path.write_text(html, encoding="utf-8")
-        page = browser.new_page(viewport={"width": width, "height": 800}, offline=True, **options)
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.on(
-            "request",
-            lambda request: (
-                request.url.startswith((path.as_uri(), "data:")) or trouble.append(request)
-            ),
-        )
-        page.goto(path.as_uri())
-        pages.append(page)
-        return page
+        return tabs.open(path.as_uri(), width, 800, **options)
 
     yield open_page
-    for page in pages:
-        page.close()
-    assert not trouble
+    tabs.assert_no_trouble()
 
 
 def entry(page, heading, row, column):
@@ -139,7 +120,7 @@ def test_no_node_hides_another_in_an_embedding_for_two_clusters(show, W):
 
 @pytest.mark.parametrize("n", [200, 1000, 5000])
 def test_the_shape_of_the_data_and_the_cut_show_at_any_size(show, n):
-    step = section(show(sfs.cluster_points(sfs.examples.moons(n)[0], 2).to_html()), "Clusters")
+    step = show(sfs.cluster_points(sfs.examples.moons(n)[0], 2).to_html("labels"))
     moons = [path.get_attribute("d").count("M") for path in step.locator(".sfs-dots").all()]
     assert len(moons) == 2 and min(moons) > 90
     assert float(step.locator(".sfs-cut").first.get_attribute("stroke-width")) >= 1
@@ -165,10 +146,11 @@ def test_paper_has_every_round_and_every_column(show):
 
 
 def test_the_page_follows_the_theme_and_a_notebook_display_its_notebook(show):
-    assert show(TRACE.to_html(), color_scheme="dark").evaluate(PAPER) == "rgb(18, 18, 18)"
+    assert show(TRACE.to_html("W"), color_scheme="dark").evaluate(PAPER) == "rgb(18, 18, 18)"
+    page = show("<meta charset=utf-8>" + TRACE._repr_html_(), color_scheme="dark")
     for light, paper in (("true", "rgb(255, 255, 255)"), ("false", "rgb(18, 18, 18)")):
-        host = f'<meta charset=utf-8><body data-jp-theme-light="{light}">'
-        assert show(host + TRACE._repr_html_(), color_scheme="dark").evaluate(PAPER) == paper
+        page.evaluate(f"document.body.dataset.jpThemeLight = {light}")
+        assert page.evaluate(PAPER) == paper
 
 
 def test_a_narrow_screen_never_scrolls_sideways_or_hides_the_focus(show):
