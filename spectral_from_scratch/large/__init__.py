@@ -8,7 +8,7 @@ from ..stages import sign_split as sign_split
 from .components import connected_components as connected_components
 from .eigen import largest_eigenpairs as largest_eigenpairs
 from .eigen import smallest_eigenpairs as smallest_eigenpairs
-from .k_means import kmeans as kmeans
+from .k_means.many_rows import kmeans as kmeans
 from .laplacians import degree_matrix as degree_matrix
 from .laplacians import degrees as degrees
 from .laplacians import laplacian as laplacian

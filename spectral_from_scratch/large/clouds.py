@@ -15,7 +15,7 @@ from .sparse import Weights
 from .wide import graphs as wide_graphs
 from .wide import neighbors as wide_search
 from .wide.forms import as_array, stacked, suits_products
-from .wide.points import WidePoints
+from .wide.points import WidePoints, wide_points
 
 PLAIN_DIFFERENCES = 10**7  # up to this many, n^2 d, the plain stage measures wide rows too
 
@@ -63,30 +63,30 @@ class PointCloud:
 class WideCloud:
     """The same for rows with many columns, which may be sparse."""
 
-    def __init__(self, X: Rows, metric: str, report: Report | None, marks: Vector) -> None:
+    def __init__(self, X: Rows, metric: str, report: Report | None, thresholds: Vector) -> None:
         self.X, self.metric, self.report = X, metric, report
-        self.marks = marks  # lengths that the distances will be compared with
+        self.thresholds = thresholds  # the distances will be compared with these
         self.n = len(X)
 
     @cached_property
     def points(self) -> WidePoints:
-        return WidePoints.of(self.X, self.metric)
+        return wide_points(self.X, self.metric)
 
     def groups(self) -> Labels:
         return self.points.groups
 
     def take(self, rows: Labels) -> "WideCloud":
-        return WideCloud(self.X.take(rows, axis=0), self.metric, self.report, self.marks)
+        return WideCloud(self.X.take(rows, axis=0), self.metric, self.report, self.thresholds)
 
     def table(self) -> Matrix:
         if self.n * self.X.size <= PLAIN_DIFFERENCES:
             return pairwise_distances(self.X, metric=self.metric)
-        return wide_graphs.distance_table(self.points, self.marks)
+        return wide_graphs.distance_table(self.points, self.thresholds)
 
     def neighbors(self, count: int, new_points: Rows | None = None) -> tuple[Labels, Matrix]:
         if new_points is None:
-            return wide_search.nearest_neighbors(self.points, count, self.marks, self.report)
-        both = WidePoints.of(stacked(self.X, new_points), self.metric)
+            return wide_search.nearest_neighbors(self.points, count, self.thresholds, self.report)
+        both = wide_points(stacked(self.X, new_points), self.metric)
         return wide_search.nearest_among_first(both, self.n, count)
 
     def nearest(self, queries: Labels, candidates: Labels) -> tuple[Labels, Vector]:

@@ -30,11 +30,11 @@ def groups_by_root(parents: Labels) -> Labels:
 
 def _by_merging(W: SparseMatrix, labels: Labels) -> Labels:
     """Each piece joins its lowest-numbered neighbour, until no edge runs between two pieces."""
-    parents, lengths = np.arange(len(W)), np.diff(W.indptr)
+    parents, lengths = np.arange(len(W)), W.lengths
     linked = np.flatnonzero(lengths)
     lowest, highest = (W.indices.take(ends[linked]) for ends in (W.indptr, W.indptr[1:] - 1))
     parents[linked] = np.where(labels[linked] == labels[lowest], np.minimum(linked, lowest), linked)
-    # Two edges of each node join most of the graph, and leave few of the others to follow up.
+    # Two edges of each node join most of the graph, so few of the other edges remain to be checked.
     components = _joined(groups_by_root(parents), labels, linked, highest)
     narrow = components.astype(np.min_scalar_type(components.max(initial=0)))
     here, members = np.repeat(narrow, lengths), np.empty_like(components)

@@ -4,4 +4,4 @@ Such a run usually has a large k, and then k-means takes longer than the eigenso
 """
 
 from ..stages import *  # noqa: F403
-from .k_means.shared import kmeans as kmeans  # type: ignore[assignment]
+from .k_means.many_clusters import kmeans as kmeans  # type: ignore[assignment]

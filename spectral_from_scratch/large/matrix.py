@@ -23,9 +23,9 @@ CONVERSIONS = ".toarray() gives a numpy array, and .to_scipy() a sparse matrix."
 
 
 class LargeMatrix(np.lib.mixins.NDArrayOperatorsMixin, ABC):
-    """Reads like a numpy array. Products, sums, extremes and indexing never expand it.
+    """Reads like a numpy array. Products, sums, max, min and indexing never write it out.
 
-    Anything else, such as `D - W` or `W.round(2)`, expands it and gives a plain array.
+    Anything else, such as `D - W` or `W.round(2)`, writes it out and gives a plain array.
     """
 
     ndim = 2
@@ -38,7 +38,8 @@ class LargeMatrix(np.lib.mixins.NDArrayOperatorsMixin, ABC):
         """The transpose."""
 
     @abstractmethod
-    def _times(self, X: Matrix) -> Matrix: ...
+    def _times(self, X: Matrix) -> Matrix:
+        """The product with a vector, or with several as columns."""
 
     @abstractmethod
     def block(self, rows: ArrayLike, cols: ArrayLike) -> Matrix:
@@ -51,6 +52,9 @@ class LargeMatrix(np.lib.mixins.NDArrayOperatorsMixin, ABC):
     @abstractmethod
     def diagonal(self) -> Vector:
         """The entries M[i, i]."""
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}, {len(self):,} x {len(self):,}, computed from W when read>"
 
     def __len__(self) -> int:
         return self.shape[0]
@@ -89,18 +93,9 @@ class LargeMatrix(np.lib.mixins.NDArrayOperatorsMixin, ABC):
         is_mask = isinstance(key, np.ndarray) and key.dtype == bool and key.ndim == 2
         if is_mask or len(keys) != 2 or any(part is None or part is ... for part in keys):
             return self.toarray()[key]
-        wanted, places = [], list[Any]()
-        for part, side in zip(keys, self.shape, strict=True):
-            nodes = np.arange(side)[part]
-            if isinstance(part, slice):
-                place: Any = slice(None)
-            else:
-                distinct, place = np.unique(nodes, return_inverse=True)
-                nodes, place = distinct, place.reshape(np.shape(nodes))
-            wanted.append(nodes)
-            places.append(place)
-        _require_small(len(wanted[0]), len(wanted[1]))
-        return self.block(*wanted)[tuple(places)]
+        (rows, i), (cols, j) = map(_distinct_lines, keys, self.shape)
+        _require_small(len(rows), len(cols))
+        return self.block(rows, cols)[i, j]
 
     def __setitem__(self, key: object, value: object) -> None:
         raise ValueError(f"This matrix is read-only. Edit a copy: {CONVERSIONS}")
@@ -110,7 +105,7 @@ class LargeMatrix(np.lib.mixins.NDArrayOperatorsMixin, ABC):
             return lambda *args, **options: getattr(self.toarray(), name)(*args, **options)
         raise AttributeError(f"A {type(self).__name__} has no {name!r}. {CONVERSIONS}")
 
-    def sum(self, axis: int | None = None, out: None = None, **options: Any) -> Any:
+    def sum(self, axis: int | None = None, out: None = None, **options: object) -> Any:
         """The sum of all entries, of each column (axis=0) or of each row (axis=1)."""
         totals = (self.T if _is_by_column(axis) else self)._row_sums()
         return _reduced(np.sum, totals, axis, out=out, **options)
@@ -119,11 +114,11 @@ class LargeMatrix(np.lib.mixins.NDArrayOperatorsMixin, ABC):
         """The mean of all entries, of each column or of each row."""
         return self.sum(axis, **options) / (self.size if axis is None else self.shape[axis])
 
-    def max(self, axis: int | None = None, **options: Any) -> Any:
+    def max(self, axis: int | None = None, **options: object) -> Any:
         """The largest of all entries, of each column or of each row."""
         return _reduced(np.max, self._extremes(np.maximum, axis), axis, **options)
 
-    def min(self, axis: int | None = None, **options: Any) -> Any:
+    def min(self, axis: int | None = None, **options: object) -> Any:
         """The least of all entries, of each column or of each row."""
         return _reduced(np.min, self._extremes(np.minimum, axis), axis, **options)
 
@@ -144,14 +139,11 @@ class LargeMatrix(np.lib.mixins.NDArrayOperatorsMixin, ABC):
         return csr_array((weights.copy(), places), shape=self.shape).asformat(format)
 
     def _extremes(self, pick: np.ufunc, axis: int | None) -> Vector:
+        """The largest or least entry of each row or column, with the zeros counted."""
         rows, cols, weights = self.edges()
-        lines, (length, count) = (
-            (cols, self.shape) if _is_by_column(axis) else (rows, self.shape[::-1])
-        )
-        extremes, has_no_zero = (
-            np.zeros(count),
-            np.bincount(lines, minlength=count)[lines] == length,
-        )
+        lines, other = (cols, 0) if _is_by_column(axis) else (rows, 1)
+        extremes = np.zeros(self.shape[1 - other])
+        has_no_zero = np.bincount(lines)[lines] == self.shape[other]
         extremes[lines[has_no_zero]] = weights[has_no_zero]
         pick.at(extremes, lines, weights)
         return extremes
@@ -167,7 +159,9 @@ class LargeMatrix(np.lib.mixins.NDArrayOperatorsMixin, ABC):
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Matrix:
         return np.asarray(self.toarray(), dtype=dtype)
 
-    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> object:
+    def __array_ufunc__(
+        self, ufunc: np.ufunc, method: str, *inputs: ArrayLike, **options: Any
+    ) -> object:
         if any(isinstance(target, LargeMatrix) for target in options.get("out", ())):
             raise ValueError(f"This matrix is read-only. Edit a copy: {CONVERSIONS}")
         if ufunc is np.matmul and not options:
@@ -176,13 +170,36 @@ class LargeMatrix(np.lib.mixins.NDArrayOperatorsMixin, ABC):
         return getattr(ufunc, method)(*arrays, **options)
 
 
+def read_only_array(values: ArrayLike, dtype: type) -> Vector:
+    """These values as an array that cannot be changed. An array of this type is not copied."""
+    view: Vector = np.asarray(values, dtype=dtype).view()
+    view.flags.writeable = False
+    return view
+
+
+def node_numbers(nodes: ArrayLike, n: int) -> Labels:
+    """Read a list of nodes as numpy would: a mask selects, and -1 is the last."""
+    return np.arange(n)[np.asarray(nodes)] if np.size(nodes) else np.arange(0)
+
+
+def _distinct_lines(key: slice | Labels, n: int) -> tuple[Labels, slice | Labels]:
+    """The rows or columns that a key names, each once, and the key for a block of only those."""
+    lines = np.arange(n)[key]
+    if isinstance(key, slice):
+        return lines, slice(None)
+    distinct, places = np.unique(lines, return_inverse=True)
+    return distinct, places.reshape(np.shape(lines))
+
+
 def _is_by_column(axis: int | None) -> bool:
     if axis not in (None, 0, 1, -1, -2):
         raise ValueError(f"A matrix has the axes 0 and 1, not {axis}.")
     return axis in (0, -2)
 
 
-def _reduced(reduce: Callable[..., Any], by_line: Vector, axis: int | None, **options: Any) -> Any:
+def _reduced(
+    reduce: Callable[..., Vector], by_line: Vector, axis: int | None, **options: object
+) -> Vector:
     """Let numpy finish from one value for each row or column, so that its options all work."""
     return reduce(by_line[None] if axis in (0, -2) else by_line[:, None], axis, **options)
 

@@ -1,4 +1,4 @@
-"""The modularity matrix of a large graph. B has hardly a zero, so it is kept as a formula."""
+"""The modularity matrix of a large graph. B has almost no zeros, so it is kept as a formula."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ import numpy as np
 from ..stages.arrays import ArrayLike, Matrix, Vector, as_floats, divide_or_zero
 from ..stages.modularity_method import expected_weights
 from .laplacians import degrees
-from .matrix import Edges, LargeMatrix
-from .sparse import ImplicitMatrix, SparseMatrix, Weights, node_numbers
+from .matrix import Edges, LargeMatrix, node_numbers
+from .sparse import ImplicitMatrix, SparseMatrix, Weights
 
 
 class ModularityMatrix(LargeMatrix):
@@ -27,9 +27,6 @@ class ModularityMatrix(LargeMatrix):
 
     def __reduce__(self) -> tuple[type, tuple[Weights, Vector, float]]:
         return ModularityMatrix, (self.W, self.d, self.volume)
-
-    def __repr__(self) -> str:
-        return f"<ModularityMatrix, {len(self):,} x {len(self):,}, computed from W when read>"
 
     @property
     def T(self) -> ModularityMatrix:

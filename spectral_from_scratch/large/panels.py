@@ -7,6 +7,7 @@ size are a quarter of the memory.
 import numpy as np
 
 from ..stages.arrays import Matrix, Vector
+from .strips import strips
 
 PANEL_ROWS = 128
 LEAST_ENTRY = 1e-20  # processors may be very slow on numbers that are about to underflow
@@ -20,9 +21,8 @@ class Panels:
 
     def __init__(self, left: Vector, W: Matrix, right: Vector) -> None:
         self.panels = []
-        for top in range(0, len(W), PANEL_ROWS):
-            rows = slice(top, top + PANEL_ROWS)
-            scaled = W[rows, top:] * right[top:]
+        for rows in strips(len(W), entries=PANEL_ROWS):
+            scaled = W[rows, rows.start :] * right[rows.start :]
             scaled *= left[rows, None]
             self.panels.append(scaled.astype(np.float32))
             self.panels[-1] += LEAST_ENTRY

@@ -23,7 +23,7 @@ FEW_VECTORS = 3  # up to here, vectors are quicker one at a time than side by si
 
 
 class Rectangle(NamedTuple):
-    """Some rows of a sparse matrix, each stood upright and padded to one length."""
+    """Some rows of a sparse matrix, each stored as a column and padded to one length."""
 
     rows: Labels  # (m,)
     columns: Labels  # (width, m)
@@ -46,7 +46,7 @@ class PaddedMatrix:
         starts, widths, new_numbers = indptr[:-1], np.diff(indptr) + 1, None
         if order is not None:
             starts, widths, new_numbers = starts[order], widths[order], inverse_order(order)
-        if not len(data):  # take needs something to read, even for the padding
+        if not len(data):  # numpy's take needs something to read, even for the padding
             indices, data = np.zeros(1, indices.dtype), np.zeros(1, data.dtype)
         rectangles, dtype = [], index_type(len(data), len(widths) + len(data))
         for rows in _rows_of_similar_width(widths):
@@ -146,7 +146,7 @@ Links = PaddedMatrix | Matrix  # W, as the eigensolver holds it
 
 
 def by_width(order: Labels, widths: Labels) -> Labels:
-    """Nearly this order, but such that products come out of the rectangles with no row to move."""
+    """This order, changed a little so that the rectangles give a product's rows in order."""
     return order[np.concatenate([*_rows_of_similar_width(widths[order])])]
 
 
@@ -168,7 +168,7 @@ def index_type(count: int, bound: int) -> type[np.signedinteger]:
 
 
 def quickest_width(b: int) -> int:
-    """The number of vectors, b or more, that multiplies soonest: 8 side by side outrun 6."""
+    """The number of vectors, b or more, with the quickest product: 8 take less time than 6."""
     return b if b <= FEW_VECTORS else -(-b // 4) * 4
 
 

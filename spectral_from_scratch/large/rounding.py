@@ -28,7 +28,7 @@ def cut_weights(W: Weights, order: Labels) -> Vector:
 def _sparse_cuts(W: SparseMatrix, order: Labels) -> Vector:
     """An edge between the places low and high counts in the cuts low, ..., high - 1.
 
-    A running total that added it and later took it off would drown light cuts in the round-off
+    A running total that added it and later took it off would lose light cuts in the round-off
     of heavy ones. So the range is tiled with blocks of 1, 2, 4, ... cuts, and we only ever add.
     """
     rows, cols, weights = W.edges()

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ..stages.arrays import Labels
+from ..stages.arrays import Labels, Vector
 
 
 def sort_with_order(keys: Labels) -> tuple[Labels, Labels]:
     """These integers from 0 up, sorted, and the stable order that sorts them.
 
-    sort is several times faster than argsort, so each key carries its place in its spare bits.
+    sort is several times faster than argsort, so each key holds its place in its unused bits.
 
     >>> sort_with_order(np.array([7, 2, 7]))
     (array([2, 7, 7]), array([1, 0, 2]))
@@ -29,6 +29,13 @@ def sort_with_order(keys: Labels) -> tuple[Labels, Labels]:
 def stable_order(keys: Labels) -> Labels:
     """A stable argsort of integers from 0 up."""
     return sort_with_order(keys)[1]
+
+
+def run_starts(ordered: Vector) -> Labels:
+    """Where each run of equal values starts in a sorted array."""
+    is_new = np.ones(len(ordered), dtype=bool)
+    is_new[1:] = ordered[1:] != ordered[:-1]
+    return np.flatnonzero(is_new)
 
 
 def inverse_order(order: Labels) -> Labels:

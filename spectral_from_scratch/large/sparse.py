@@ -8,39 +8,16 @@ import numpy as np
 
 from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, as_floats, pair_keys
 from ..support.limits import one_of
-from .matrix import Edges, LargeMatrix
+from .compressed import CompressedRows, sum_repeats
+from .matrix import Edges, LargeMatrix, node_numbers, read_only_array
 from .product import FEW_VECTORS, PaddedMatrix, index_type
 from .sorting import sort_with_order, stable_order
 from .strips import by_strips
 
-
-def read_only(values: ArrayLike, dtype: type) -> Vector:
-    view: Vector = np.asarray(values, dtype=dtype).view()
-    view.flags.writeable = False
-    return view
+COMBINE = {"mean": np.add, "or": np.maximum, "and": np.minimum}
 
 
-def run_starts(ordered: Vector) -> Labels:
-    """Where each run of equal values starts in a sorted array."""
-    is_new = np.ones(len(ordered), dtype=bool)
-    is_new[1:] = ordered[1:] != ordered[:-1]
-    return np.flatnonzero(is_new)
-
-
-def added_up(places: Labels, values: ArrayLike) -> tuple[Labels, Vector]:
-    """The distinct places in rising order, each with the sum of its values, unless that is 0."""
-    data = np.broadcast_to(as_floats(values), places.shape)
-    if (places[1:] > places[:-1]).all() and data.all():
-        return places, data.copy()
-    places, order = sort_with_order(places)
-    data = data.take(order)
-    starts = run_starts(places)
-    if len(starts) < len(places):
-        places, data = places[starts], np.add.reduceat(data, starts)
-    return (places, data) if data.all() else (places[data != 0], data[data != 0])
-
-
-class SparseMatrix(LargeMatrix):
+class SparseMatrix(CompressedRows):
     """A square matrix that stores only its nonzero entries, row after row (the CSR format).
 
     Row i has the values `data[indptr[i]:indptr[i + 1]]`, in the columns that the same slice of
@@ -56,11 +33,8 @@ class SparseMatrix(LargeMatrix):
     """
 
     def __init__(self, indptr: ArrayLike, indices: ArrayLike, data: ArrayLike) -> None:
-        self.indptr = read_only(indptr, np.intp)
-        self.indices = read_only(indices, index_type(np.size(indices), len(self.indptr)))
-        self.data = read_only(data, np.float64)
-        self.shape = (len(self.indptr) - 1, len(self.indptr) - 1)
-        self.nnz = len(self.data)
+        n = np.size(indptr) - 1
+        super().__init__(indptr, indices, data, n, index_type(np.size(indices), n + 1))
 
     @classmethod
     def from_edges(
@@ -71,11 +45,11 @@ class SparseMatrix(LargeMatrix):
         if rows.size and (min(rows.min(), cols.min()) < 0 or max(rows.max(), cols.max()) >= n):
             raise ValueError(f"An edge names a node outside 0..{n - 1}. Renumber them, or raise n.")
         places = pair_keys(rows, cols, 2 ** int(n).bit_length())
-        return cls.from_places(n, *added_up(places, weights))
+        return cls.from_places(n, *sum_repeats(places, weights))
 
     @classmethod
     def from_places(cls, n: int, places: Labels, data: Vector) -> SparseMatrix:
-        """A place is row << n.bit_length() | column. The places must rise, and are used up."""
+        """A place is row << n.bit_length() | column. The places must rise, and get changed."""
         shift = int(n).bit_length()
         indptr = np.searchsorted(places, np.arange(n + 1, dtype=np.int64) << shift)
         places &= 2**shift - 1
@@ -91,14 +65,6 @@ class SparseMatrix(LargeMatrix):
     def __reduce__(self) -> tuple[type, Edges]:
         return SparseMatrix, (self.indptr, self.indices, self.data)
 
-    def __repr__(self) -> str:
-        return f"<SparseMatrix, {len(self):,} x {len(self):,}, {self.nnz:,} nonzero entries>"
-
-    def edges(self) -> Edges:
-        """The row, column and value of each nonzero entry, row after row."""
-        rows = np.repeat(np.arange(len(self)), np.diff(self.indptr))
-        return rows, self.indices.astype(np.intp, copy=False), self.data
-
     @property
     def T(self) -> SparseMatrix:
         """The transpose."""
@@ -108,17 +74,9 @@ class SparseMatrix(LargeMatrix):
     def symmetrized(self, how: str) -> SparseMatrix:
         """As the stage symmetrize: the "mean" of M and M.T, the larger or the smaller."""
         one_of("symmetrize", how, ("mean", "or", "and", "none"))
-        (rows, cols, weights), n = self.edges(), len(self)
-        if how == "none":
+        if how == "none" or not self.nnz:
             return self
-        both = n, np.r_[rows, cols], np.r_[cols, rows]
-        if how == "mean":
-            return SparseMatrix.from_edges(*both, np.r_[weights, weights] / 2)
-        keys, slots = np.unique(pair_keys(*both[1:], n), return_inverse=True)
-        there, back = np.zeros((2, len(keys)))
-        there[slots[: self.nnz]] = back[slots[self.nnz :]] = weights
-        pick = np.maximum if how == "or" else np.minimum
-        return SparseMatrix.from_edges(n, *np.divmod(keys, n), pick(there, back))
+        return symmetrize_arrows(len(self), *self.edges(), how)
 
     def mirrored(self) -> SparseMatrix:
         """M + M.T, for an M whose entries all lie above the diagonal, with half the sorting.
@@ -127,7 +85,7 @@ class SparseMatrix(LargeMatrix):
         array([[0., 5.],
                [5., 0.]])
         """
-        cols, weights, above = self.indices, self.data, np.diff(self.indptr)
+        cols, weights, above = self.indices, self.data, self.lengths
         below = np.r_[0, np.cumsum(np.bincount(cols, minlength=len(self)))]
         data = np.empty(2 * self.nnz)
         indices = np.empty(len(data), index_type(len(data), len(self)))
@@ -156,9 +114,9 @@ class SparseMatrix(LargeMatrix):
         return self.padded @ X
 
     def _times_vector(self, x: Vector) -> Vector:
-        """Row by row as they are stored. A run's last few products do not repay a new layout."""
+        """Row by row as they are stored. For so few products, a new layout costs more."""
         x, product = np.ascontiguousarray(x), np.zeros(len(self), x.dtype)
-        filled = np.flatnonzero(np.diff(self.indptr))
+        filled = np.flatnonzero(self.lengths)
 
         def sums(rows: Labels) -> Vector:
             starts = self.indptr.take(rows)
@@ -176,51 +134,51 @@ class SparseMatrix(LargeMatrix):
 
     @cached_property
     def _degrees(self) -> Vector:
-        sums, filled = np.zeros(len(self)), np.flatnonzero(np.diff(self.indptr))
-        sums[filled] = np.add.reduceat(self.data, self.indptr[filled])
-        return sums
-
-    def diagonal(self) -> Vector:
-        """The entries M[i, i]."""
-        rows = np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.indptr))
-        diagonal, loops = np.zeros(len(self)), np.flatnonzero(rows == self.indices)
-        diagonal[rows[loops]] = self.data[loops]
-        return diagonal
-
-    def entries_of(self, rows: Labels) -> tuple[Labels, Labels]:
-        """For each entry in these rows: its row's place in `rows`, and its own in `data`."""
-        starts = self.indptr[:-1][rows]
-        lengths = self.indptr[1:][rows] - starts
-        owners = np.repeat(np.arange(len(rows)), lengths)
-        return owners, np.arange(len(owners)) + (starts - np.cumsum(lengths) + lengths)[owners]
-
-    def _select(self, rows: Labels, cols: Labels) -> Edges:
-        """The entries in these rows and these distinct columns, numbered by their place there."""
-        owners, entries = self.entries_of(rows)
-        place_of = np.full(len(self), -1)
-        place_of[cols] = np.arange(len(cols))
-        places = place_of[self.indices[entries]]
-        kept = places >= 0
-        return owners[kept], places[kept], self.data[entries[kept]]
+        return self.reduce_rows(np.add, self.data)
 
     def submatrix(self, nodes: ArrayLike) -> SparseMatrix:
         """The graph among these distinct nodes, which are renumbered in the order given."""
         nodes = node_numbers(nodes, len(self))
         return SparseMatrix.from_edges(len(nodes), *self._select(nodes, nodes))
 
-    def block(self, rows: ArrayLike, cols: ArrayLike) -> Matrix:
-        """The entries in these rows and these columns, as a plain array."""
-        rows, cols = node_numbers(rows, len(self)), node_numbers(cols, len(self))
-        distinct, places = np.unique(cols, return_inverse=True)
-        block = np.zeros((len(rows), len(distinct)))
-        i, j, weights = self._select(rows, distinct)
-        block[i, j] = weights
-        return block if np.array_equal(distinct, cols) else block[:, places]
+
+def symmetrize_arrows(
+    n: int, rows: Labels, cols: Labels, weights: Vector, how: str
+) -> SparseMatrix:
+    """Give i -> j and j -> i one weight: their "mean", the larger ("or") or the smaller ("and").
+
+    One sort of the arrows and their reverses brings the two of a pair side by side.
+    """
+    places, values = _in_both_directions(n, rows, cols, weights)
+    # A place comes twice if there is an arrow each way. If not, the arrow back weighs 0.
+    has_reverse = np.append(places[1:] == places[:-1], False)
+    first = np.flatnonzero(np.append(True, ~has_reverse[:-1]))
+    there = values[first] if values.ndim else values
+    back = values[1:].take(first, mode="clip") if values.ndim else values
+    back = np.where(has_reverse[first], back, 0.0)
+    data = COMBINE[how](there, back, out=back)
+    if how == "mean":
+        data /= 2
+    if not data.all():
+        first, data = first[data != 0], data[data != 0]
+    return SparseMatrix.from_places(n, places[first], data)
 
 
-def node_numbers(nodes: ArrayLike, n: int) -> Labels:
-    """Read a list of nodes as numpy would: a mask selects, and -1 is the last."""
-    return np.arange(n)[np.asarray(nodes)] if np.size(nodes) else np.arange(0)
+def _in_both_directions(
+    n: int, rows: Labels, cols: Labels, weights: Vector
+) -> tuple[Labels, Vector]:
+    """Every arrow and its reverse as rising places in W, and their weights or their one weight."""
+    places = np.empty((2, *cols.shape), np.int64)  # numpy's own integers may have 32 bits
+    places[0], places[1] = rows, cols
+    places <<= n.bit_length()
+    places[0] |= cols
+    places[1] |= rows
+    places = places.ravel()
+    if weights.min() == weights.max():  # then the order is not needed, and a plain sort is faster
+        places.sort()
+        return places, np.array(weights.flat[0], float)
+    places, order = sort_with_order(places)
+    return places, as_floats(weights).take(order, mode="wrap")
 
 
 Weights = SparseMatrix | Matrix
@@ -244,15 +202,12 @@ class ImplicitMatrix(LargeMatrix):
     """
 
     def __init__(self, a: ArrayLike, left: ArrayLike, W: Weights, right: ArrayLike) -> None:
-        self.a, self.left, self.right = (read_only(v, np.float64) for v in (a, left, right))
+        self.a, self.left, self.right = (read_only_array(v, float) for v in (a, left, right))
         self.W = W
         self.shape = (len(self.a), len(self.a))
 
     def __reduce__(self) -> tuple[type, tuple[Vector, Vector, Weights, Vector]]:
         return ImplicitMatrix, (self.a, self.left, self.W, self.right)
-
-    def __repr__(self) -> str:
-        return f"<ImplicitMatrix, {len(self):,} x {len(self):,}, computed from W when read>"
 
     @property
     def T(self) -> ImplicitMatrix:

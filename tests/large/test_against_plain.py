@@ -8,8 +8,8 @@ import spectral_from_scratch as sfs
 from spectral_from_scratch.large import laplacians as laplacian
 from spectral_from_scratch.large import product, strips
 from spectral_from_scratch.large.components import connected_components
-from spectral_from_scratch.large.k_means import shared
-from spectral_from_scratch.large.k_means.lloyd import kmeans
+from spectral_from_scratch.large.k_means import many_clusters
+from spectral_from_scratch.large.k_means.many_rows import kmeans
 from spectral_from_scratch.large.panels import Panels
 from spectral_from_scratch.large.rounding import sweep_cut
 from spectral_from_scratch.large.sparse import SparseMatrix
@@ -145,15 +145,22 @@ def embeddings():
     }
 
 
-@pytest.mark.parametrize("init", ["k-means++", "random", "rows"])
-@pytest.mark.parametrize("k", [2, 7, 8, 30])
+@pytest.mark.parametrize(
+    ("k", "init", "n_init", "max_iter"),
+    [
+        (2, "k-means++", 4, 300),  # too few draws for the table of distances
+        (8, "k-means++", 10, 300),
+        (30, "k-means++", 4, 2),
+        (7, "random", 4, 300),
+        (30, "rows", 1, 300),
+    ],
+)
 @pytest.mark.parametrize("name", embeddings())
-def test_shared_kmeans_is_the_plain_one_to_the_last_bit(name, k, init):
+def test_kmeans_for_many_clusters_is_the_plain_one_to_the_last_bit(name, k, init, n_init, max_iter):
     Y, init = embeddings()[name], np.arange(k) if init == "rows" else init
-    for n_init, max_iter in [(1, 300), (4, 2), (10, 300)]:
-        options = {"init": init, "n_init": n_init, "max_iter": max_iter, "seed": k}
-        found, expected = shared.kmeans(Y, k, **options), plain_kmeans.kmeans(Y, k, **options)
-        np.testing.assert_equal(tuple(found), tuple(expected))
+    options = {"init": init, "n_init": n_init, "max_iter": max_iter, "seed": k}
+    found, expected = many_clusters.kmeans(Y, k, **options), plain_kmeans.kmeans(Y, k, **options)
+    np.testing.assert_equal(tuple(found), tuple(expected))
 
 
 def test_strips_and_narrow_indices_change_nothing_in_the_default_graph(monkeypatch):

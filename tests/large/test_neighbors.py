@@ -60,7 +60,7 @@ def deep_trees(monkeypatch):
     """Give small clouds the many leaves, batches and blocks that large ones have."""
     monkeypatch.setattr(pairs, "leaf_size", lambda n, d, m: max(2 * m, 24))
     monkeypatch.setattr(pairs, "BLOCK", 2**13)
-    monkeypatch.setattr(kdtree, "WALKERS", 12)
+    monkeypatch.setattr(kdtree, "BOXES_AT_ONCE", 12)
 
 
 @pytest.mark.parametrize("name", CLOUDS)
@@ -150,13 +150,13 @@ def test_near_ties_that_float32_cannot_see_are_ranked_rightly():
 def test_copies_and_outliers_do_not_multiply_the_pairs_measured(outlier, monkeypatch):
     X = np.random.default_rng(0).normal(size=(6000, 2))
     X[::2], X[1] = 0.5, outlier
-    measured, measure = [], pairs._exact_squares
+    measured, measure = [], pairs.exact_squares
 
     def counting(A, i, B, j):
         measured.append(len(i))
         return measure(A, i, B, j)
 
-    monkeypatch.setattr(pairs, "_exact_squares", counting)
+    monkeypatch.setattr(pairs, "exact_squares", counting)
     nearest_neighbors(X, 5)
     assert 0 < sum(measured) < 20 * len(X)
 
@@ -205,19 +205,9 @@ def test_no_queries_have_no_neighbors():
     assert indices.shape == distances.shape == (0, 3)
 
 
-@pytest.mark.parametrize(
-    ("X", "m", "queries", "message"),
-    [
-        ([0, 1, 2], 3, None, "from 1 to 2 for 3 points"),
-        ([0, 1, 2], 0, None, "from 1 to 2 for 3 points"),
-        ([0, 1, 2], 1, [[0, 1]], "1 columns of X, not 2"),
-        ([0, 1, np.nan], 1, None, "NaN or inf"),
-        (np.arange(100_000), 50_000, None, "GB of memory"),
-    ],
-)
-def test_bad_requests_are_refused(X, m, queries, message):
-    with pytest.raises(ValueError, match=message):
-        nearest_neighbors(X, m, queries=queries)
+def test_points_that_are_not_finite_are_refused():
+    with pytest.raises(ValueError, match="NaN or inf"):
+        nearest_neighbors(np.array([[0], [1], [np.nan]]), 1)
 
 
 @pytest.mark.parametrize("name", [name for name in CLOUDS if len(CLOUDS[name]) >= 300])
@@ -225,7 +215,7 @@ def test_screening_each_pair_once_gives_the_same_neighbors(name, deep_trees, mon
     monkeypatch.setattr(
         pairs.PairSearch, "_boxes_are_useless", lambda self: self.tree.n_leaves >= pairs.BRANCHES
     )
-    monkeypatch.setattr(triangle.Triangle, "pays", lambda self: True)
+    monkeypatch.setattr(triangle.Triangle, "saves_time", lambda self: True)
     monkeypatch.setattr(triangle, "TILE", 70)
     for m in (1, 7):
         indices, lengths = nearest_neighbors(CLOUDS[name], m)

@@ -9,7 +9,7 @@ from spectral_from_scratch.large.clouds import PointCloud, WideCloud, cloud_of
 from spectral_from_scratch.large.rows import SparseRows
 from spectral_from_scratch.large.wide import graphs, neighbors, products
 from spectral_from_scratch.large.wide.forms import widest_columns, working_form
-from spectral_from_scratch.large.wide.points import WidePoints
+from spectral_from_scratch.large.wide.points import wide_points
 from spectral_from_scratch.show.projection import in_plane
 from spectral_from_scratch.stages import k_means as kmeans
 from spectral_from_scratch.stages import similarity
@@ -17,7 +17,7 @@ from spectral_from_scratch.stages.arrays import group_equal_rows
 from spectral_from_scratch.stages.distances import pairwise_distances
 from spectral_from_scratch.stages.embedding import normalize_rows
 
-NO_MARKS = np.empty(0)
+NO_THRESHOLDS = np.empty(0)
 CASES = [(kind, metric) for kind in KINDS for metric in ("euclidean", "cosine")]
 
 
@@ -26,7 +26,7 @@ def case(request):
     """The rows, the metric, the plain distances, and the points both dense and sparse."""
     kind, metric = request.param
     X = rows_of(kind, empty=metric == "euclidean")
-    forms = [WidePoints.of(each, metric) for each in (X, SparseRows.from_dense(X))]
+    forms = [wide_points(each, metric) for each in (X, SparseRows.from_dense(X))]
     return X, metric, pairwise_distances(X, metric=metric), forms
 
 
@@ -60,7 +60,7 @@ def test_neighbors(case, m):
     *_, distances, forms = case
     expected = similarity.nearest_neighbors(distances, m)
     for points in forms:
-        found, lengths = neighbors.nearest_neighbors(points, m, NO_MARKS)
+        found, lengths = neighbors.nearest_neighbors(points, m, NO_THRESHOLDS)
         np.testing.assert_array_equal(found, expected)
         assert_same_order(lengths, np.take_along_axis(distances, expected, axis=1))
 
@@ -95,7 +95,7 @@ def test_the_table_and_the_graphs(case):
 def test_a_listed_distance_that_equals_epsilon_is_exact():
     X = rows_of("weights", empty=False)
     lengths = np.sort(pairwise_distances(X, metric="cosine"), axis=1)[:, 1:4]
-    points = WidePoints.of(SparseRows.from_dense(X), "cosine")
+    points = wide_points(SparseRows.from_dense(X), "cosine")
     found = neighbors.nearest_neighbors(points, 3, lengths[:, 2])[1]
     np.testing.assert_array_equal(found[:, 2], lengths[:, 2])
 

@@ -40,9 +40,7 @@ EXEMPT = {
         "pip install",
     ): "tests/playground has it; no test installs a package",
     ("stages/indicators.py", "give one a node"): "the door counts the labels first",
-    ("large/similarity.py", "symmetrize must be"): "the options are checked first",
-    ("large/neighbors/search.py", "require_memory"): "the whole run's memory is checked first",
-    ("large/neighbors/search.py", "raise ValueError"): "the points and options are checked first",
+    ("large/scaling.py", "NaN or inf"): "tests/large has it; the given points are checked first",
 }
 
 

@@ -2,9 +2,9 @@
 
 from ...stages.arrays import Matrix, Vector
 from ...stages.protocols import Record
+from ...support.progress import Report
 from ..modularity import ModularityMatrix
 from ..sparse import ImplicitMatrix
-from .iteration import Progress
 from .leading import solve_largest
 from .solve import Solution, solve_smallest
 
@@ -15,7 +15,7 @@ def smallest_eigenpairs(
     *,
     null_space: Matrix | None = None,
     seed: int | None = 0,
-    progress: Progress | None = None,
+    progress: Report | None = None,
     record: Record | None = None,
     solutions: list[Solution] | None = None,
 ) -> tuple[Vector, Matrix]:
@@ -42,7 +42,7 @@ def largest_eigenpairs(
     largest_degree: float,
     *,
     seed: int | None = 0,
-    progress: Progress | None = None,
+    progress: Report | None = None,
     record: Record | None = None,
 ) -> tuple[Vector, Matrix]:
     """As in stages/. `record` is given the solver's report."""

@@ -13,8 +13,8 @@ from ..sparse import SparseMatrix
 
 STRONG = 0.55  # an edge is strong for a node if it has this share of the node's heaviest edge
 DENSE_NEIGHBORS = 12  # of a dense row, only this many of the heaviest edges are looked at
-BOTTOM_NODES = 200
-RECTANGLES_AT_ONCE = 64  # their edges are added up before more are read, to spare memory
+COARSEST_NODES = 200
+RECTANGLES_AT_ONCE = 64  # their edges are added up before more are read, to save memory
 
 
 class Hierarchy(NamedTuple):
@@ -26,9 +26,9 @@ class Hierarchy(NamedTuple):
 
 def coarsen(W: Links, rng: "np.random.Generator") -> Hierarchy:
     """Merge nodes again and again, until the graph is small enough to solve exactly."""
-    # Loops cancel in D - W. A dense W keeps them, to spare a copy.
+    # Loops cancel in D - W. A dense W keeps them, to save a copy.
     graphs, groups = [W.without_diagonal() if isinstance(W, PaddedMatrix) else W], []
-    while len(graphs[-1]) > BOTTOM_NODES:
+    while len(graphs[-1]) > COARSEST_NODES:
         groups.append(aggregate(graphs[-1], rng))
         graphs.append(merge(graphs[-1], groups[-1]))
     return Hierarchy(graphs, groups)
@@ -37,25 +37,25 @@ def coarsen(W: Links, rng: "np.random.Generator") -> Hierarchy:
 def aggregate(W: Links, rng: "np.random.Generator") -> Labels:
     """Label each node with its group. There are at most n / 2 + 1 groups.
 
-    Nodes draw lots, and one that beats all its strong neighbours leads a group. The others
-    follow a strong edge, and never a weak one, so that no group straddles a bottleneck.
+    Each node gets a random priority. One that is above all its strong neighbours leads a group.
+    The others follow a strong edge, never a weak one, so that no group lies across a bottleneck.
     """
     n, padded = len(W), W if isinstance(W, PaddedMatrix) else _heaviest_edges(W).padded
     strong = [
         np.where(weights > STRONG * weights.max(axis=0), columns, rows).astype(np.int32)
         for rows, columns, weights in padded.rectangles
     ]
-    holder_of = rng.permutation(n)
-    lots, nodes = inverse_order(holder_of).astype(np.int32), np.arange(n)
+    by_priority = rng.permutation(n)
+    priorities, nodes = inverse_order(by_priority).astype(np.int32), np.arange(n)
 
     def winners(preferred: Labels) -> Labels:
-        """The highest lot among each node and its strong neighbours, preferred nodes first."""
-        marks = lots + preferred * np.int32(n)
-        highest = np.concatenate([marks.take(columns).max(axis=0) for columns in strong])
-        return holder_of.take(highest.take(padded.places), mode="wrap")
+        """The node of highest priority among each node's strong edges, preferred nodes first."""
+        ranks = priorities + preferred * np.int32(n)
+        highest = np.concatenate([ranks.take(columns).max(axis=0) for columns in strong])
+        return by_priority.take(highest.take(padded.places), mode="wrap")
 
     leaders, free = np.zeros(n, dtype=bool), np.ones(n, dtype=bool)
-    for _ in range(2):  # a second draw fills the gaps that the first left
+    for _ in range(2):  # a second pass fills the gaps that the first left
         leaders |= free & (winners(free) == nodes)
         parents = np.where(leaders, nodes, winners(leaders))
         free = ~leaders[parents]

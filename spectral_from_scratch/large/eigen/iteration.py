@@ -1,14 +1,22 @@
-"""Run LOBPCG until its answer can be trusted, and report how far that is."""
+"""Run LOBPCG until its answer can be trusted, and report how far that is.
 
-from collections.abc import Callable
+An eigenvalue's error is about residual^2 / gap, where the gap runs to the next eigenvalue that is
+not returned. Eigenvalues of the scaled matrix below about 1e-13 cannot be told apart reliably.
+
+A residual cannot prove that no lower eigenvalue was missed. The random start and the spare vectors
+make that very unlikely. Closely packed eigenvalues far from 0 take the most iterations: those past
+the last cluster of a network, which k="auto" reads, and those of L_tau on a mesh.
+"""
+
 from typing import NamedTuple
 
 import numpy as np
 
 from ...stages.arrays import Labels, Matrix, Vector
+from ...support.progress import Report
 from ..product import PaddedMatrix
 from .lobpcg import Lobpcg, row_lengths
-from .preconditioner import CROWDED, Preconditioner
+from .preconditioner import SMALL, Preconditioner
 from .scaled import ScaledLaplacian
 
 MAX_ITERATIONS = 500
@@ -17,10 +25,8 @@ RELATIVE_ERROR = 1e-5  # allowed in each eigenvalue
 # These three are residuals of the scaled matrix, whose eigenvalues lie between 0 and 1.
 LOOSEST_RESIDUAL = 5e-6
 TIGHTEST_RESIDUAL = 1e-14
-ROUGH_RESIDUAL = 3e-6  # single precision can reach this
-ROUGH_ITERATIONS = 10
-
-Progress = Callable[[str], None]
+SINGLE_RESIDUAL = 3e-6  # single precision can reach this
+SINGLE_ITERATIONS = 10
 
 
 class SolverReport(NamedTuple):
@@ -31,7 +37,10 @@ class SolverReport(NamedTuple):
     residuals: Vector  # one for each pair
     tolerance: float  # the largest residual that counts as converged
     converged: bool
-    next_eigenvalue: float | None  # an estimate of the first not returned; from below for B alone
+    # An estimate of the first eigenvalue not returned: from above, but from below for B. It is
+    # close if it ties with the last one returned, and may be rough otherwise. It is None if there
+    # is no such eigenvalue, or if the components gave exactly the pairs that were asked for.
+    next_eigenvalue: float | None
     history: tuple[float, ...]  # the largest residual after each iteration
 
 
@@ -40,7 +49,7 @@ def iterate(
     known: Matrix,
     wanted: int,
     rng: "np.random.Generator",
-    progress: Progress | None,
+    progress: Report | None,
     *,
     mesh: bool,
 ) -> tuple[Vector, Matrix, SolverReport]:
@@ -49,8 +58,8 @@ def iterate(
     preconditioner = Preconditioner(A, rng, mesh=mesh)
     search = _Search(preconditioner, wanted, known.size > 0, progress)
     if not mesh:  # the eigenvalues may well be large, and then single precision does nearly all
-        solver = Lobpcg(preconditioner.rough_product, known.T, start.astype(np.float32))
-        search.run(solver, ROUGH_RESIDUAL, min(ROUGH_ITERATIONS, MAX_ITERATIONS), CROWDED)
+        solver = Lobpcg(preconditioner.multiply_rows, known.T, start.astype(np.float32))
+        search.run(solver, SINGLE_RESIDUAL, min(SINGLE_ITERATIONS, MAX_ITERATIONS), SMALL)
         start = solver.vectors.astype(float)
     solver, done = Lobpcg(lambda rows: A.multiply(rows.T).T, known.T, start), search.iterations
     del start
@@ -61,7 +70,7 @@ def iterate(
     values, found = np.maximum(solver.values, 0), solver.vectors[:wanted].T
     residuals = solver.residual_lengths[:wanted]
     if search.iterations > done:
-        # The verdict rests on a fresh product, as the solver's own are updated and not recomputed.
+        # The final check uses a new product, as the solver's own are updated and not recomputed.
         residuals = row_lengths((A.multiply(found) - found * values[:wanted]).T)
     values = values * A.scale + A.shift
     report = SolverReport(
@@ -80,24 +89,24 @@ class _Search:
     """The count of iterations and their history, which go on from one precision to the next."""
 
     def __init__(
-        self, preconditioner: Preconditioner, wanted: int, has_zero: bool, progress: Progress | None
+        self, preconditioner: Preconditioner, wanted: int, has_zero: bool, progress: Report | None
     ) -> None:
         self.preconditioner, self.progress = preconditioner, progress
         self.wanted, self.has_zero, self.iterations = wanted, has_zero, 0
         self.history: list[float] = []  # the largest residual, at the start and after each
-        self.trail: list[Vector] = []  # the wanted values and the next, likewise
+        self.past_values: list[Vector] = []  # the wanted values and the next, likewise
 
     def run(self, solver: Lobpcg, floor: float, most: int, least: float) -> tuple[Vector, Labels]:
         """Iterate, but not past `most` iterations in all, nor once all values are below `least`.
 
         No tolerance is below `floor`. Returns them, and the vectors that are left unfinished.
         """
-        wanted, history, trail = self.wanted, self.history, self.trail
+        wanted, history, past_values = self.wanted, self.history, self.past_values
         while True:
             values, residuals = solver.values, solver.residual_lengths
             history[self.iterations :] = [float(residuals[:wanted].max())]
-            trail[self.iterations :] = [values[: wanted + 1]]
-            floor = max(floor, _floor_if_stalled(history, trail))
+            past_values[self.iterations :] = [values[: wanted + 1]]
+            floor = max(floor, _floor_if_stalled(history, past_values))
             tolerances = np.maximum(_tolerances(values, wanted, self.has_zero), floor)
             active = _unfinished(values, residuals, tolerances, self.iterations)
             if not len(active) or self.iterations >= most or values[-1] < least:
@@ -110,7 +119,7 @@ class _Search:
 
 
 def _random_start(A: ScaledLaplacian, wanted: int, rng: "np.random.Generator") -> Matrix:
-    """Random vectors leave no eigenvector out, as a clever guess might.
+    """Random vectors have a part along every eigenvector, which a clever guess might not.
 
     Spare ones estimate the next eigenvalue and speed up the rest. A product with a dense W is
     mostly the time to read W, so there more of them come almost free.
@@ -123,23 +132,23 @@ def _tolerances(values: Vector, wanted: int, has_zero: bool) -> Vector:
     """The residual to ask of each wanted pair: an eigenvalue is off by about residual^2 / gap."""
     following, values = values[wanted], np.abs(values[:wanted])
     gaps = np.maximum(following - values, RELATIVE_ERROR * values)  # a tie needs no resolving
-    # The eigenvalues of L_tau huddle far from 0, and it is their differences that must be right.
+    # The eigenvalues of L_tau lie close together, far from 0. Their differences must be right.
     sizes = values if has_zero else np.minimum(values, gaps[0])
     errors = np.maximum(RELATIVE_ERROR * sizes, 1e-16)
     return np.minimum(np.sqrt(errors * gaps), LOOSEST_RESIDUAL)
 
 
-def _floor_if_stalled(history: list[float], trail: list[Vector]) -> float:
-    """The residual to settle for, once four iterations have improved neither it nor the values.
+def _floor_if_stalled(history: list[float], past_values: list[Vector]) -> float:
+    """The residual to accept, once four iterations have improved neither it nor the values.
 
     Multigrid divides round-off by the eigenvalue, along with everything else. So among tiny
     eigenvalues, no step can bring a residual much below round-off / sqrt(eigenvalue).
     """
     if len(history) < 5 or min(history[-4:]) < min(history[:-4]) / 2:
         return 0.0
-    if not np.allclose(trail[-5], trail[-1], rtol=1e-4, atol=TIGHTEST_RESIDUAL / 10):
+    if not np.allclose(past_values[-5], past_values[-1], rtol=1e-4, atol=TIGHTEST_RESIDUAL / 10):
         return 0.0
-    return float(1e-15 / np.sqrt(max(trail[-1][-1], 1e-13)))
+    return float(1e-15 / np.sqrt(max(past_values[-1][-1], 1e-13)))
 
 
 def _unfinished(values: Vector, residuals: Vector, tolerances: Vector, done: int) -> Labels:

@@ -4,13 +4,13 @@ import numpy as np
 
 from ...stages import modularity_method as dense
 from ...stages.arrays import Matrix
+from ...support.progress import Report
 from ..modularity import ModularityMatrix
 from ..sparse import SparseMatrix
-from .iteration import Progress, SolverReport, iterate
-from .lobpcg import row_lengths
+from .iteration import iterate
 from .mesh import looks_like_a_mesh
 from .scaled import Product, ScaledLaplacian
-from .solve import Solution, require_search_memory
+from .solve import Solution, direct_solution, require_search_memory
 
 
 class ScaledModularity(ScaledLaplacian):
@@ -53,7 +53,7 @@ class ScaledModularity(ScaledLaplacian):
 
 
 def solve_largest(
-    B: ModularityMatrix, count: int, size: float, seed: int | None, progress: Progress | None = None
+    B: ModularityMatrix, count: int, size: float, seed: int | None, progress: Report | None = None
 ) -> Solution:
     """The largest eigenvalues of B, descending, their eigenvectors as columns, and a report.
 
@@ -63,11 +63,7 @@ def solve_largest(
     require_search_memory(n, count, count)
     if n <= 5 * (count + 4):  # the search would take in most of the space
         values, vectors = dense.largest_eigenpairs(B.toarray(), n, size)
-        following = float(values[count]) if count < n else None
-        values, vectors = values[:count], vectors[:, :count]
-        residuals = size * row_lengths((B @ vectors - vectors * values).T / size)
-        tolerance = max(dense.ZERO_IN_B * size, float(residuals.max()))
-        return values, vectors, SolverReport("eigh", 0, residuals, tolerance, True, following, ())
+        return direct_solution("eigh", B, values, vectors[:, :count], size, dense.ZERO_IN_B)
     rng = np.random.default_rng(seed)
     mesh = isinstance(B.W, SparseMatrix) and looks_like_a_mesh(B.W, rng)
     A = ScaledModularity(B)

@@ -13,6 +13,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ...stages.arrays import Labels, Matrix, Vector
+from ..strips import strips
 
 
 class Lobpcg:
@@ -50,13 +51,13 @@ class Lobpcg:
         projected[old:] = images[old:] @ basis.T
         projected[:old, old:] = projected[old:, :old].T
 
-        values, mixtures = np.linalg.eigh(projected)
-        best, others = mixtures[:, : self.size], mixtures[:, self.size :]
+        values, coefficients = np.linalg.eigh(projected)
+        best, others = coefficients[:, : self.size], coefficients[:, self.size :]
         # P spans the parts of the old X that the new X has left behind.
         steps = others @ np.linalg.qr(others[active].T)[0]
         kept = np.concatenate([best, steps], axis=1)
-        _mix_in_place(kept.T, basis)
-        _mix_in_place(kept.T, images)
+        _combine_in_place(kept.T, basis)
+        _combine_in_place(kept.T, images)
         self.projected = kept.T @ projected @ kept
         self.highest_value = float(values[-1])  # the largest eigenvalue of M is at least this
         self.values: Vector = values[: self.size]
@@ -65,12 +66,12 @@ class Lobpcg:
         self.residual_lengths = row_lengths(self.residuals)
 
 
-def _mix_in_place(mixtures: Matrix, rows: Matrix, first: int = 0) -> None:
-    """Put mixtures @ rows in the rows from `first` on, a strip at a time to stay in the cache."""
-    mixtures, step = mixtures.astype(rows.dtype), 2**15 // len(rows) + 256
-    for start in range(0, rows.shape[1], step):
-        strip = rows[:, start : start + step]
-        strip[first : first + len(mixtures)] = mixtures @ strip
+def _combine_in_place(coefficients: Matrix, rows: Matrix, first: int = 0) -> None:
+    """Put coefficients @ rows in the rows from `first` on, by strips that fit in the cache."""
+    coefficients = coefficients.astype(rows.dtype)
+    for part in strips(rows.shape[1], entries=2**15 // len(rows) + 256):
+        strip = rows[:, part]
+        strip[first : first + len(coefficients)] = coefficients @ strip
 
 
 def row_lengths(rows: Matrix) -> Vector:
@@ -89,12 +90,12 @@ def orthonormalize(basis: Matrix, first: int) -> int:
         rows = basis[first : first + count]
         lengths = row_lengths(rows).astype(float) + float(precision.tiny) ** 0.5
         less_overlap = np.hstack([-(rows @ basis[:first].T), np.eye(count)])
-        _mix_in_place(less_overlap, basis[: first + count], first)
+        _combine_in_place(less_overlap, basis[: first + count], first)
         squares, axes = np.linalg.eigh(rows @ rows.T / lengths / lengths[:, None])
         real = squares > max(45 * eps * squares.max(initial=0), (450 * eps) ** 2)  # not round-off
         if not (count := int(real.sum())):
             break
-        _mix_in_place(axes[:, real].T / np.sqrt(squares[real, None]) / lengths, rows)
-        if squares[real].min() > 1e-3:  # little cancelled, so there is nothing to mend
+        _combine_in_place(axes[:, real].T / np.sqrt(squares[real, None]) / lengths, rows)
+        if squares[real].min() > 1e-3:  # little cancelled, so no second pass is needed
             break
     return count

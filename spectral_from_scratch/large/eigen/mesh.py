@@ -6,8 +6,8 @@ Neighbour graphs of flat data and pixel grids are such meshes, whatever the dime
 import numpy as np
 
 from ...stages.arrays import Labels
-from ..sorting import stable_order
-from ..sparse import SparseMatrix, run_starts
+from ..sorting import run_starts, stable_order
+from ..sparse import SparseMatrix
 
 MESH_GROWTH = 4.5  # doubling a radius reaches 4 times the nodes in a plane, and more in a network
 CACHED_NODES = 50_000  # this many entries of a few vectors fit in the processor's cache
@@ -50,7 +50,7 @@ def order_by_region(W: SparseMatrix, rng: "np.random.Generator") -> Labels:
         targets = W.indices.take(entries)
         new = np.flatnonzero(regions.take(targets) == 0)
         claims[targets[new]] = new
-        new = new[claims[targets[new]] == new]  # of several claims to a node, one stands
+        new = new[claims[targets[new]] == new]  # if several regions reach a node, one gets it
         regions[targets[new]] = regions[frontier[owners[new]]]
         frontier = targets[new]
         visited.append(frontier)

@@ -12,35 +12,31 @@ from ...stages.arrays import Matrix, Vector
 from ..product import Links, PaddedMatrix, take_rows
 from ..sorting import stable_order
 from .aggregation import Hierarchy
-from .scaled import ScaledLaplacian, product_with
+from .scaled import Product, ScaledLaplacian, product_with
 
 # A has no inverse, but A + shift I has. The inverse magnifies round-off by 1 / shift.
 SHIFTS: dict[type, float] = {np.float32: 1e-10, np.float64: 1e-14}
 DAMPING = 0.85  # a full step would flip the most jagged error, and not shrink it
-BOOST = 1.6  # a correction that is flat on each group comes out too small; 2 would be unstable
+BOOST = 1.6  # a correction that is constant on each group comes out too small; 2 would be unstable
 
 
-class Multigrid:
-    """Multiplies by roughly A^(-1), up to a constant factor."""
-
-    def __init__(self, A: ScaledLaplacian, hierarchy: Hierarchy, dtype: type) -> None:
-        excess = np.maximum((A.excess + SHIFTS[dtype]) / A.s / A.s, np.finfo(float).tiny)
-        self.top = _level(hierarchy, 0, excess, dtype, A.needs_symmetric_inverse)
-        self.scaling = (1 / (self.top.root * A.s)).astype(dtype)[:, None]
-
-    def __call__(self, R: Matrix) -> Matrix:
-        return self.top.solve(R * self.scaling) * self.scaling
+def multigrid_inverse(A: ScaledLaplacian, hierarchy: Hierarchy, dtype: type) -> Product:
+    """Multiplication by roughly A^(-1), up to a constant factor."""
+    excess = np.maximum((A.excess + SHIFTS[dtype]) / A.s / A.s, np.finfo(float).tiny)
+    top = _level(hierarchy, 0, excess, dtype, A.needs_symmetric_inverse)
+    scaling = (1 / (top.root * A.s)).astype(dtype)[:, None]
+    return A.inverse(lambda R: top.solve(R * scaling) * scaling, dtype)
 
 
 def _level(
     hierarchy: Hierarchy, depth: int, excess: Vector, dtype: type, symmetric: bool
-) -> "Level | Bottom":
+) -> "Level | CoarsestLevel":
     if depth == len(hierarchy.groups):
-        return Bottom(hierarchy.graphs[depth], excess)
+        return CoarsestLevel(hierarchy.graphs[depth], excess)
     return Level(hierarchy, depth, excess, dtype, symmetric)
 
 
-class Bottom:
+class CoarsestLevel:
     """A graph so small that its equations are solved exactly."""
 
     def __init__(self, W: Links, excess: Vector) -> None:
@@ -84,13 +80,13 @@ class Level:
         self.below = _level(hierarchy, depth + 1, excess_below, np.float64, symmetric)
         # Two cycles below are affordable if together they cost less than this level does.
         self.twice_below = 2.1 * _entries(merged) < _entries(W)
-        # A second cycle takes back the overshoot of the first. Without one, boosts would multiply.
-        boost = BOOST if self.twice_below or isinstance(self.below, Bottom) else 1.0
+        # A second cycle undoes what the first did too much. Without one, the boosts would multiply.
+        boost = BOOST if self.twice_below or isinstance(self.below, CoarsestLevel) else 1.0
 
         shares = self.root / self.below.root[self.groups]
         members, starts = stable_order(self.groups), np.cumsum(np.bincount(self.groups + 1))
-        self.collect = PaddedMatrix.from_rows(starts, members, shares[members].astype(dtype))
-        self.spread: Matrix = (shares * boost / DAMPING).astype(dtype)[:, None]
+        self.restriction = PaddedMatrix.from_rows(starts, members, shares[members].astype(dtype))
+        self.interpolation: Matrix = (shares * boost / DAMPING).astype(dtype)[:, None]
 
     def solve(self, R: Matrix, twice: bool = False) -> Matrix:
         """Roughly K^(-1) R, by one cycle, or by a second on what the first leaves (a W-cycle)."""
@@ -103,10 +99,10 @@ class Level:
     def _cycle(self, R: Matrix) -> Matrix:
         """X is in units of DAMPING, so that a smoothing step is smooth(X) + R."""
         left_to_do = self.smooth(R) if self.symmetric else R  # smoothing from 0 gives X = R
-        collected = (self.collect @ left_to_do).astype(np.float64, copy=False)
-        correction = self.below.solve(collected, self.twice_below).astype(R.dtype, copy=False)
+        restricted = (self.restriction @ left_to_do).astype(np.float64, copy=False)
+        correction = self.below.solve(restricted, self.twice_below).astype(R.dtype, copy=False)
         X = take_rows(correction, self.groups)
-        X *= self.spread
+        X *= self.interpolation
         if not self.symmetric:
             X = self.smooth(X)
         X += R

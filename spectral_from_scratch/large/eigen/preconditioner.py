@@ -7,18 +7,18 @@ import numpy as np
 from ...stages.arrays import Labels, Matrix
 from ..product import FEW_VECTORS, PaddedMatrix, quickest_width
 from .aggregation import Hierarchy, coarsen
-from .chebyshev import Chebyshev
+from .chebyshev import chebyshev_directions
 from .lobpcg import Lobpcg
-from .multigrid import Multigrid
+from .multigrid import multigrid_inverse
 from .scaled import Product, ScaledLaplacian
 
-CROWDED = 0.004  # when a whole block of eigenvalues is below this, polynomials are too slow
-TINY = 1e-8  # eigenvalues below this are out of the reach of single precision
+SMALL = 0.004  # when a whole block of eigenvalues is below this, polynomials are too slow
+TINY = 1e-8  # eigenvalues below this are too small for single precision
 MESH_ITERATIONS = 15  # multigrid has finished by then, unless the eigenvalues are large after all
 
 
 class Preconditioner:
-    """Multigrid for meshes and wherever small eigenvalues crowd; otherwise a polynomial."""
+    """Multigrid for meshes and where there are many small eigenvalues, and else a polynomial."""
 
     def __init__(self, A: ScaledLaplacian, rng: "np.random.Generator", *, mesh: bool) -> None:
         self.A, self.rng, self.mesh = A, rng, mesh
@@ -35,20 +35,20 @@ class Preconditioner:
         """Built when first needed, as that costs a few iterations' time."""
         if dtype not in self._multigrid:
             self._multigrid.clear()  # free one before building the next
-            self._multigrid[dtype] = self.A.inverse(Multigrid(self.A, self.hierarchy, dtype), dtype)
+            self._multigrid[dtype] = multigrid_inverse(self.A, self.hierarchy, dtype)
         return self._multigrid[dtype]
 
     @cached_property
-    def chebyshev(self) -> Chebyshev:
-        """Built when first needed."""
-        return Chebyshev(self.A)
+    def single_product(self) -> Product:
+        """Multiplication by A in single precision, prepared when first needed."""
+        return self.A.product(np.float32)
 
-    def rough_product(self, rows: Matrix) -> Matrix:
+    def multiply_rows(self, rows: Matrix) -> Matrix:
         """A times each row, in single precision."""
-        filled = rows.take(self._filled(np.arange(len(rows))), axis=0)
-        return self.chebyshev.multiply(_as_columns(filled)).T[: len(rows)]
+        padded = rows.take(self._padded(np.arange(len(rows))), axis=0)
+        return self.single_product(_as_columns(padded)).T[: len(rows)]
 
-    def _filled(self, numbers: Labels) -> Labels:
+    def _padded(self, numbers: Labels) -> Labels:
         """These vectors, and some of them again if the product is quicker so."""
         return np.resize(numbers, quickest_width(len(numbers))) if self.sparse else numbers
 
@@ -58,18 +58,20 @@ class Preconditioner:
         if not self.used:
             # A random vector's value and residual are the mean and the spread of the spectrum.
             self.high = max(float(values[-1] + 2 * solver.residual_lengths.max()), 0.5)
-        filled = self._filled(active)
-        crowded = values[-1] < CROWDED
-        if crowded or (self.mesh and len(self.used) < MESH_ITERATIONS):
+        padded = self._padded(active)
+        all_small = values[-1] < SMALL
+        if all_small or (self.mesh and len(self.used) < MESH_ITERATIONS):
             self.used.append("multigrid")
-            dtype = np.float64 if crowded and last_wanted < TINY else np.float32
-            Z = self.multigrid(dtype)(_unit_residuals(solver, filled, dtype))
+            dtype = np.float64 if all_small and last_wanted < TINY else np.float32
+            Z = self.multigrid(dtype)(_unit_residuals(solver, padded, dtype))
         else:
             self.used.append("Chebyshev")
-            # If `high` was too low, the polynomial has brought what lies above it into plain view.
+            # If `high` was too low, the polynomial has amplified what lies above it.
             self.high = min(max(self.high, 1.03 * solver.highest_value), 1.0)
-            R = _unit_residuals(solver, filled, np.float32)
-            Z = self.chebyshev(R, values[filled], last_wanted, float(values[-1]), self.high)
+            R = _unit_residuals(solver, padded, np.float32)
+            Z = chebyshev_directions(
+                self.single_product, R, values[padded], last_wanted, float(values[-1]), self.high
+            )
         return Z.T[: len(active)]
 
 

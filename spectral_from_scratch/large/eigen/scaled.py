@@ -71,9 +71,7 @@ class ScaledLaplacian:
         return multigrid
 
     def multiply(self, X: Matrix) -> Matrix:
-        """A times a block of columns. One product an iteration does not repay a rescaled W."""
-        if not isinstance(self.W, PaddedMatrix):
-            return product_with(self.a, -self.s, self.W, self.s, np.float64)(X)
+        """A times a block of columns. For one product an iteration, rescaling W costs more."""
         product = self.W @ (X * self.s[:, None])
         product *= -self.s[:, None]
         product += X * self.a[:, None]

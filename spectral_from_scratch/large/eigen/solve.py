@@ -5,10 +5,12 @@ import numpy as np
 from ...stages import eigen as dense
 from ...stages.arrays import Matrix, Vector
 from ...support import limits
+from ...support.progress import Report
+from ..matrix import LargeMatrix
 from ..product import by_width, take_rows
 from ..sorting import inverse_order
 from ..sparse import ImplicitMatrix, SparseMatrix
-from .iteration import TIGHTEST_RESIDUAL, Progress, SolverReport, iterate
+from .iteration import TIGHTEST_RESIDUAL, SolverReport, iterate
 from .lobpcg import row_lengths
 from .mesh import is_scattered, looks_like_a_mesh, order_by_region
 from .scaled import ScaledLaplacian
@@ -21,7 +23,7 @@ def solve_smallest(
     count: int,
     null_space: Matrix | None,
     seed: int | None,
-    progress: Progress | None = None,
+    progress: Report | None = None,
 ) -> Solution:
     """The smallest eigenvalues of L, L_sym or L_tau, their eigenvectors as columns, and a report.
 
@@ -32,13 +34,12 @@ def solve_smallest(
     searched = max(count - n_zeros, 0)
     require_search_memory(n, count, searched)
     known = np.empty((n, 0)) if null_space is None else null_space[:, :count]
+    accuracy = float(M.a.max()) or 1.0, 2 * TIGHTEST_RESIDUAL
     if not searched:
-        following = 0.0 if n_zeros > count else None
-        return _without_iteration("connected components", M, np.zeros(count), known, following)
+        return direct_solution("connected components", M, np.zeros(n_zeros), known, *accuracy)
     if n <= n_zeros + 5 * (searched + 4):  # the search would take in most of the space
         values, vectors = dense.smallest_eigenpairs(M.toarray(), n, null_space=known)
-        following = float(values[count]) if count < n else None
-        return _without_iteration("eigh", M, values[:count], vectors[:, :count], following)
+        return direct_solution("eigh", M, values, vectors[:, :count], *accuracy)
     return _by_iteration(M, known, searched, np.random.default_rng(seed), progress)
 
 
@@ -55,13 +56,13 @@ def _by_iteration(
     known: Matrix,
     searched: int,
     rng: "np.random.Generator",
-    progress: Progress | None,
+    progress: Report | None,
 ) -> Solution:
     order, mesh = None, False
     if isinstance(M.W, SparseMatrix):
         mesh = looks_like_a_mesh(M.W, rng)
         if mesh and is_scattered(M.W, rng):
-            order = by_width(order_by_region(M.W, rng), np.diff(M.W.indptr) + 1)
+            order = by_width(order_by_region(M.W, rng), M.W.lengths + 1)
     A = ScaledLaplacian(M, regularized=not known.size, order=order)
     values, found, report = iterate(
         A, take_rows(known, A.order), searched, rng, progress, mesh=mesh
@@ -71,10 +72,16 @@ def _by_iteration(
     return np.concatenate([np.zeros(known.shape[1]), values]), vectors, report
 
 
-def _without_iteration(
-    name: str, M: ImplicitMatrix, values: Vector, vectors: Matrix, following: float | None
+def direct_solution(
+    name: str, M: LargeMatrix, values: Vector, vectors: Matrix, size: float, precision: float
 ) -> Solution:
-    scale = float(M.a.max()) or 1.0  # squares of the residuals themselves could overflow
-    residuals = scale * row_lengths((M @ vectors - vectors * values).T / scale)
-    tolerance = max(2 * TIGHTEST_RESIDUAL * scale, float(residuals.max()))
+    """Add a report to eigenpairs that needed no iteration. There may be more values than vectors.
+
+    `size` is that of M's entries, and `precision` the least tolerance as a share of it.
+    """
+    count = vectors.shape[1]
+    values, following = values[:count], float(values[count]) if count < len(values) else None
+    # Without the division, the squares of the residuals could overflow.
+    residuals = size * row_lengths((M @ vectors - vectors * values).T / size)
+    tolerance = max(precision * size, float(residuals.max()))
     return values, vectors, SolverReport(name, 0, residuals, tolerance, True, following, ())

@@ -11,11 +11,11 @@ import numpy as np
 from ...stages.arrays import Labels, Matrix, Vector
 
 BATCH_ENTRIES = 2**20  # runs x centres x points in one table
-SETTLED = 1e-3  # a run stops when a round lowers its inertia by less than this share
+LEAST_PROGRESS = 1e-3  # a run stops when a round lowers its inertia by less than this share
 
 
 def center_scores(centers: Matrix, columns: Matrix) -> Matrix:
-    """|c|^2 - 2 c.y, which is the squared distance |y - c|^2 less a term that ignores c."""
+    """|c|^2 - 2 c.y, which is the squared distance |y - c|^2 minus a term that is free of c."""
     squares = np.einsum("...d,...d->...", centers, centers)[..., None]
     factors = np.concatenate([-2 * centers, squares], axis=-1)
     scores = factors.reshape(-1, len(columns)) @ columns
@@ -23,7 +23,7 @@ def center_scores(centers: Matrix, columns: Matrix) -> Matrix:
 
 
 def _squared_lengths(columns: Matrix) -> Vector:
-    """A shade low, so that the distance from a point to itself never rounds to above 0."""
+    """Slightly too low, so that the distance from a point to itself never rounds to above 0."""
     return np.einsum("dm,dm->m", columns[:-1], columns[:-1]) * (1 - 1e-14)
 
 
@@ -45,7 +45,7 @@ def spread_rows(
     return rows
 
 
-def settled_centers(
+def converged_centers(
     columns: Matrix,
     weights: Vector,
     k: int,
@@ -64,17 +64,17 @@ def settled_centers(
             rows = np.array([rng.choice(m, k, replace=False, p=chances) for _ in range(runs)])
         else:
             rows = spread_rows(columns, weights, k, runs, 2 + int(np.log(k)), rng)
-        centers, inertias = _settle(columns, weights, columns[:-1].T[rows], max_iter)
+        centers, inertias = _converge(columns, weights, columns[:-1].T[rows], max_iter)
         for run in range(runs):
             yield centers[run], float(inertias[run])
             if inertias[run] == 0:
                 return
 
 
-def _settle(
+def _converge(
     columns: Matrix, weights: Vector, centers: Matrix, max_iter: int
 ) -> tuple[Matrix, Vector]:
-    """Lloyd's rounds on centres of shape (runs, k, d). A centre with no points stays put."""
+    """Lloyd's rounds on centres of shape (runs, k, d). A centre with no points does not move."""
     weighted, squares = (columns * weights).T, _squared_lengths(columns)
     inertias, moving = np.full(len(centers), np.inf), np.arange(len(centers))
     for _ in range(max_iter):
@@ -84,7 +84,7 @@ def _settle(
         sizes = sums[..., -1:]
         centers[moving] = np.divide(sums[..., :-1], sizes, out=centers[moving], where=sizes > 0)
         before, inertias[moving] = inertias[moving], np.maximum(lowest[:, 0] + squares, 0) @ weights
-        moving = moving[inertias[moving] < before * (1 - SETTLED)]
+        moving = moving[inertias[moving] < before * (1 - LEAST_PROGRESS)]
         if not len(moving):
             break
     return centers, inertias

@@ -1,5 +1,1 @@
-"""The search for near points. Begin with search.py."""
-
-from .search import nearest_neighbors
-
-__all__ = ["nearest_neighbors"]
+"""The search for near points, by a kd-tree. Begin with search.py."""

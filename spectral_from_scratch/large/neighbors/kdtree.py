@@ -8,9 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...stages.arrays import Labels, Matrix, Vector
+from ..strips import batches_by_length, strips
 
 FAR = 8.0  # a point with this in every coordinate is farther than any real point
-WALKERS = 1024  # how many boxes walk down the tree together
+BOXES_AT_ONCE = 1024  # how many boxes are taken down the tree together
 
 
 class KDTree:
@@ -48,9 +49,9 @@ class KDTree:
         np.copyto(targets[:, :-1], self.points, where=~self.is_repeat)
         return targets
 
-    def leaves_near(self, low: Matrix, high: Matrix, reach: Vector) -> tuple[Labels, Labels]:
-        """Each pair of a given box and a leaf whose squared gap is within that box's reach."""
-        boxes = np.arange(len(reach))
+    def leaves_near(self, low: Matrix, high: Matrix, bound: Vector) -> tuple[Labels, Labels]:
+        """Each pair of a given box and a leaf whose squared gap is at most the box's bound."""
+        boxes = np.arange(len(bound))
         nodes = np.zeros_like(boxes)
         for node_low, node_high in self.boxes[1:]:
             boxes, nodes = boxes.repeat(2), 2 * nodes.repeat(2)
@@ -61,29 +62,29 @@ class KDTree:
                     node_low[c][nodes] - high[c][boxes], low[c][boxes] - node_high[c][nodes]
                 )
                 squares += np.maximum(gap, 0) ** 2
-            near = np.flatnonzero(squares <= reach[boxes])
+            near = np.flatnonzero(squares <= bound[boxes])
             boxes, nodes = boxes[near], nodes[near]
         return boxes, nodes
 
     def batches(
-        self, queries: "KDTree", reach: Vector, size: int
+        self, queries: "KDTree", bound: Vector, size: int
     ) -> Iterator[tuple[Labels, Labels]]:
-        """Yield some leaves of `queries`, and for each a row of our leaves that are within reach.
+        """Yield some leaves of `queries`, and for each a row of our leaves within its bound.
 
         A batch has about `size` pairs of leaves. The far leaf pads its rows to one length.
         """
         low, high = queries.boxes[-1]
-        for first in range(0, queries.n_leaves, WALKERS):
-            part = slice(first, first + WALKERS)
-            boxes, leaves = self.leaves_near(low[:, part], high[:, part], reach[part])
+        for part in strips(queries.n_leaves, entries=BOXES_AT_ONCE):
+            boxes, leaves = self.leaves_near(low[:, part], high[:, part], bound[part])
             counts = np.bincount(boxes)
             starts = np.cumsum(counts) - counts
-            waiting = np.argsort(-counts)[: np.count_nonzero(counts)]  # like goes with like
-            while len(waiting):
-                places = np.arange(counts[waiting[0]])
-                batch, waiting = np.split(waiting, [max(1, size // len(places))])
+            for batch, width in batches_by_length(counts, size):
+                places = np.arange(width)
                 found = leaves.take(starts[batch, None] + places, mode="clip")
-                yield first + batch, np.where(places < counts[batch, None], found, self.n_leaves)
+                yield (
+                    part.start + batch,
+                    np.where(places < counts[batch, None], found, self.n_leaves),
+                )
 
 
 def _halves(points: Matrix, low: Matrix, high: Matrix) -> Labels:

@@ -35,9 +35,9 @@ def neighbor_pairs(neighbors: Labels, neighbor_distances: Matrix) -> tuple[Edges
 
     keys = by_strips(packed, np.arange(n, dtype=np.int64)[:, None], neighbors, width=m).ravel()
     keys.sort()
-    has_twin = by_strips(lambda a, b: a ^ b < 2**place_bits, keys[:-1], keys[1:])
-    firsts = np.flatnonzero(np.append(True, ~has_twin))
-    keys, mutual = keys.take(firsts), np.append(has_twin, False).take(firsts)
+    has_reverse = by_strips(lambda a, b: a ^ b < 2**place_bits, keys[:-1], keys[1:])
+    firsts = np.flatnonzero(np.append(True, ~has_reverse))
+    keys, mutual = keys.take(firsts), np.append(has_reverse, False).take(firsts)
     rows, cols = by_strips(low, keys), by_strips(high, keys)
     return (rows, cols, by_strips(length, keys, rows, cols)), mutual
 

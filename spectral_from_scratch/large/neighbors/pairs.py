@@ -3,6 +3,9 @@
 1. Two kd-trees rule out whole leaves that are too far apart (kdtree.py).
 2. A matrix product rules out nearly all the other pairs (screening.py).
 3. The few that remain are measured as stages/distances.py measures them, to the last bit.
+
+A query is a point whose neighbours are wanted, and a target is a point that may be one. A query's
+bound is a squared distance within which it is known to have all the targets that it needs.
 """
 
 from collections.abc import Iterator
@@ -11,15 +14,16 @@ from typing import NamedTuple
 import numpy as np
 
 from ...stages.arrays import Labels, Matrix, Vector
+from ..strips import strips
 from .kdtree import KDTree
 from .screening import Screen
 from .triangle import Triangle
 
 BLOCK = 2**18  # the pairs that are screened at once, so that their scores stay in the cache
 TALL_ENOUGH = 256  # a product gains nothing from more queries, and its scores leave the cache
-PAIRS_WITHOUT_TREE = 2**21  # so few do not repay two trees
-BRANCHES = 16  # where boxes rule out nothing, a point takes its reach from this share of the cloud
-MEASURED_AT_ONCE = 2**15  # fewer pairs would not repay fetching every column of the targets
+PAIRS_WITHOUT_TREE = 2**21  # for so few pairs, building two trees costs more than it saves
+BRANCHES = 16  # where boxes rule out nothing, a point gets its bound from one of so many subtrees
+MEASURED_AT_ONCE = 2**15  # measuring reads every column of the targets, so many pairs go together
 FEWEST_COLUMNS_FOR_TRIANGLE = 6
 SMALLEST_FOR_FLOAT32 = 1e-30  # a smaller squared distance is too near its underflow
 MOST_COLUMNS_FOR_FLOAT32 = 20_000  # with more, its margin for round-off rules out too little
@@ -56,75 +60,77 @@ class PairSearch:
         """Pairs that include each query's m nearest targets, and any that tie with those."""
         if self.groups is self.tree and self._boxes_are_useless():
             rows, points, triangle = self._triangle()
-            if triangle.pays():
+            if triangle.saves_time():
                 return _measured(rows, points, triangle)
-        return self._pairs(self._reaches(), None)
+        return self._pairs(self._bounds(), None)
 
-    def within(self, reach: float) -> Iterator[Pairs]:
+    def within(self, bound: float) -> Iterator[Pairs]:
         """Pairs that include all those within this squared distance."""
-        reach = min(reach, 17 * self.d)  # enough for any real point, and short of the far ones
-        return self._pairs(np.full(self.groups.n_leaves, reach), reach)
+        bound = min(bound, 17 * self.d)  # this takes in every real point, but not the far leaf
+        return self._pairs(np.full(self.groups.n_leaves, bound), bound)
 
-    def _reaches(self) -> Vector:
+    def _bounds(self) -> Vector:
         """For each group, a squared distance within which all of its queries have m targets."""
         if self.tree.n_leaves == 1:
             return np.full(self.groups.n_leaves, np.inf)
-        homes, reaches = self._homes(), []
-        for first in range(0, len(homes), self.leaf_pairs):
-            batch = slice(first, first + self.leaf_pairs)
-            queries, targets = self.groups.points[:, batch], self.targets.take(homes[batch], axis=1)
-            reaches.append(self._reach_among(queries, targets).max(axis=1))
-        return np.concatenate(reaches)
+        near_leaves, bounds = self._near_leaves(), []
+        for batch in strips(len(near_leaves), entries=self.leaf_pairs):
+            queries, targets = (
+                self.groups.points[:, batch],
+                self.targets.take(near_leaves[batch], axis=1),
+            )
+            bounds.append(self._bound_among(queries, targets).max(axis=1))
+        return np.concatenate(bounds)
 
-    def _reach_among(self, queries: Matrix, targets: Matrix) -> Matrix:
+    def _bound_among(self, queries: Matrix, targets: Matrix) -> Matrix:
         """For each query, a squared distance that holds m of its own group's targets."""
         # Other queries may lie so far away that float32 cannot tell the leaves apart.
         for dtype in [self.first_dtype, np.float64] if self.groups is self.tree else [np.float64]:
             screen = Screen(queries, targets, self.m, dtype)
-            found = np.hstack([screen.reach(part) for part in _parts(queries, targets)])
+            found = np.hstack([screen.bound(part) for part in _parts(queries, targets)])
             if found.max(axis=1).min() > SMALLEST_FOR_FLOAT32:
                 break
         return found
 
     def _boxes_are_useless(self) -> bool:
-        """Whether a few leaves, taken as a sample, have most of the others within reach."""
+        """Whether a few leaves, taken as a sample, have most of the others within their bounds."""
         tree = self.tree
         if self.d < FEWEST_COLUMNS_FOR_TRIANGLE or tree.n_leaves < BRANCHES:
             return False
         some = slice(0, tree.n_leaves, tree.n_leaves // 4)
-        reaches = self._reach_among(tree.points[:, some], self.targets[:, some]).max(axis=1)
+        bounds = self._bound_among(tree.points[:, some], self.targets[:, some]).max(axis=1)
         low, high = tree.boxes[-1]
-        boxes, _ = tree.leaves_near(low[:, some], high[:, some], reaches)
-        return self.first_dtype == np.float32 and len(boxes) > len(reaches) * tree.n_leaves / 2
+        boxes, _ = tree.leaves_near(low[:, some], high[:, some], bounds)
+        return self.first_dtype == np.float32 and len(boxes) > len(bounds) * tree.n_leaves / 2
 
     def _triangle(self) -> tuple[Labels, Matrix, Triangle]:
-        """The row numbers and the points in order of rising reach, and the screen for them."""
+        """The row numbers and the points in order of rising bound, and the screen for them."""
         queries = self.tree.points.reshape(self.d, BRANCHES, -1)
         targets = self.targets[:, :-1].reshape(queries.shape)
-        reaches = np.hstack(
-            [self._reach_among(queries[:, [b]], targets[:, [b]])[0] for b in range(BRANCHES)]
+        bounds = np.hstack(
+            [self._bound_among(queries[:, [b]], targets[:, [b]])[0] for b in range(BRANCHES)]
         )
-        order = reaches.argsort()
+        order = bounds.argsort()
         order = order[~self.tree.is_repeat.take(order)]
         points = queries.reshape(self.d, -1).take(order, axis=1)
-        return self.tree.rows.take(order), points, Triangle(points, reaches[order], self.m)
+        return self.tree.rows.take(order), points, Triangle(points, bounds[order], self.m)
 
-    def _homes(self) -> Labels:
-        """A leaf near each group. Any leaf gives a true reach, but a near one gives a short one."""
+    def _near_leaves(self) -> Labels:
+        """A leaf near each group. Any leaf gives a true bound, but a near one gives a low one."""
         if self.groups is self.tree:
             return np.arange(self.tree.n_leaves)
-        homes = np.empty(self.groups.n_leaves, dtype=np.intp)
+        near_leaves = np.empty(self.groups.n_leaves, dtype=np.intp)
         smaller = PairSearch(self.tree.points[:, :, 0].T, self.groups.points[:, :, 0].T, 1)
         for pairs in smaller.nearest():
-            homes[pairs.queries[pairs.owners]] = pairs.targets
-        return homes
+            near_leaves[pairs.queries[pairs.owners]] = pairs.targets
+        return near_leaves
 
-    def _pairs(self, reaches: Vector, reach: float | None) -> Iterator[Pairs]:
-        for groups, leaves in self.tree.batches(self.groups, reaches, self.leaf_pairs):
+    def _pairs(self, bounds: Vector, bound: float | None) -> Iterator[Pairs]:
+        for groups, leaves in self.tree.batches(self.groups, bounds, self.leaf_pairs):
             queries = self.groups.points.take(groups, axis=1)
             targets = self.targets.take(leaves, axis=1).reshape(self.d, len(groups), -1)
             target_rows = self.tree.rows.take(leaves, axis=0, mode="clip")
-            for part, owners, places in self._shortlists(queries, targets, reach):
+            for part, owners, places in self._shortlists(queries, targets, bound):
                 rows = self.groups.rows[groups, part]
                 if len(groups) > 1:
                     places += owners // rows.shape[1] * targets.shape[2]
@@ -133,21 +139,21 @@ class PairSearch:
                     self.groups.is_repeat[groups, part].ravel(),
                     owners,
                     target_rows.take(places),
-                    _exact_squares(queries[:, :, part], owners, targets, places),
+                    exact_squares(queries[:, :, part], owners, targets, places),
                 )
 
     def _shortlists(
-        self, queries: Matrix, targets: Matrix, reach: float | None
+        self, queries: Matrix, targets: Matrix, bound: float | None
     ) -> Iterator[tuple[slice, Labels, Labels]]:
         """Screen in float32, which is twice as fast, until it lets too many pairs through."""
         screen = Screen(queries, targets, self.m, self.first_dtype)
         parts, first, found = _parts(queries, targets), 0, []
         for part in parts:
-            owners, places = screen.shortlist(part, reach)
+            owners, places = screen.shortlist(part, bound)
             is_long = len(owners) > 8 * self.m * queries[0, :, part].size
             if is_long and screen.left.dtype == np.float32:
                 screen = Screen(queries, targets, self.m, np.float64)
-                owners, places = screen.shortlist(part, reach)
+                owners, places = screen.shortlist(part, bound)
             found.append((owners + (part.start - first), places))
             if part is parts[-1] or sum(len(places) for _, places in found) > MEASURED_AT_ONCE:
                 owners, places = map(np.concatenate, zip(*found, strict=True))
@@ -157,25 +163,24 @@ class PairSearch:
 
 def _measured(rows: Labels, points: Matrix, triangle: Triangle) -> Iterator[Pairs]:
     for part, owners, places in triangle.shortlists():
-        squares = _exact_squares(points[:, part], owners, points, places)
+        squares = exact_squares(points[:, part], owners, points, places)
         yield Pairs(rows[part], np.zeros(len(rows[part]), bool), owners, rows.take(places), squares)
 
 
 def leaf_size(n: int, d: int, m: int) -> int:
-    """Boxes rule out less as columns are added, and then larger products are the better buy."""
+    """Boxes rule out less as columns are added, and then larger products save more time."""
     size = max(4 * m, min(512, 4 * d * d + 24))
-    return n if n <= min(2048, 1000 + 4 * size) else size  # so few points do not repay a tree
+    return n if n <= min(2048, 1000 + 4 * size) else size  # a tree saves nothing for so few points
 
 
 def _parts(queries: Matrix, targets: Matrix) -> list[slice]:
     """Split groups that are too large for one block. With many columns, tall blocks are faster."""
     d, groups, width = targets.shape
     tall = min(BLOCK * min(d // 2, 8) // (groups * width), TALL_ENOUGH)
-    step = max(1, BLOCK // (groups * width), tall)
-    return [slice(first, first + step) for first in range(0, queries.shape[2], step)]
+    return list(strips(queries.shape[2], entries=max(BLOCK // (groups * width), tall)))
 
 
-def _exact_squares(A: Matrix, i: Labels, B: Matrix, j: Labels) -> Vector:
+def exact_squares(A: Matrix, i: Labels, B: Matrix, j: Labels) -> Vector:
     """The squared distances from the points i of A to the points j of B, column by column."""
     squares = np.zeros(len(i))
     for a, b in zip(A, B, strict=True):

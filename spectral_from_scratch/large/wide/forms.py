@@ -7,7 +7,8 @@ import numpy as np
 
 from ...stages.arrays import Labels, Matrix
 from ...support import limits
-from ..rows import Rows, SparseRows, strips
+from ..rows import Rows, SparseRows
+from ..strips import strips
 
 WIDE = 128  # columns
 SPARSE_SHARE = 0.05  # with more nonzero entries than this, it is quicker to work on the zeros too
@@ -18,6 +19,7 @@ BYTES_PER_ENTRY, BYTES_PER_COLUMN = 160, 56  # sparse
 
 
 def is_wide(X: Rows) -> bool:
+    """Whether X has so many columns that it may be worth keeping sparse."""
     return X.ndim == 2 and X.shape[1] >= WIDE
 
 

@@ -5,47 +5,46 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...stages.arrays import Labels, Matrix, Vector
-from ...stages.similarity import gaussian_weights, local_sigma
-from ..similarity import require_room_for_edges
+from ..similarity import pair_weights, require_room_for_edges
 from ..sparse import SparseMatrix
 from .points import WidePoints
 from .products import Estimates
 
 
-def distance_table(points: WidePoints, marks: Vector) -> Matrix:
-    """pairwise_distances up to round-off, which changes no comparison of two, or with a mark.
+def distance_table(points: WidePoints, thresholds: Vector) -> Matrix:
+    """pairwise_distances up to round-off, which changes no order and crosses no threshold.
 
-    >>> distance_table(WidePoints.of(np.array([[0.0, 0], [3, 4]]), "euclidean"), np.array([5]))
+    >>> from spectral_from_scratch.large.wide.points import wide_points
+    >>> distance_table(wide_points(np.array([[0.0, 0], [3, 4]]), "euclidean"), np.array([5]))
     array([[0., 5.],
            [5., 0.]])
     """
     n = len(points.rows)
     table, error = np.zeros((n, n)), 0.0
     for rows, distances, strip_error in _strips(points):
-        table[rows, : rows[-1] + 1], error = (
-            np.tril(distances, rows[0] - 1),
-            max(error, strip_error),
-        )
+        table[rows, : rows[-1] + 1] = np.tril(distances, rows[0] - 1)
+        error = max(error, strip_error)
     i, j = np.tril_indices(n, -1)
-    table[i, j] = table[j, i] = points.in_true_order(i, j, table[i, j], error, marks)
+    table[i, j] = table[j, i] = points.in_true_order(i, j, table[i, j], error, thresholds)
     return table
 
 
 def epsilon_graph(points: WidePoints, epsilon: float, sigma: float | Vector | None) -> SparseMatrix:
     """As in large/similarity.py. Only a pair that round-off may put on either side is measured."""
-    estimates, reach = Estimates(points, len(points.rows), np.float64), points.ruler.reach(epsilon)
+    estimates, bound = (
+        Estimates(points, len(points.rows), np.float64),
+        points.scaling.square_of(epsilon),
+    )
     edges, count = [], 0
     for rows, block in estimates.triangle():
-        owners, j = np.nonzero(np.tril(block <= reach, rows[0] - 1))
+        owners, j = np.nonzero(np.tril(block <= bound, rows[0] - 1))
         i = rows[owners]
         margins = estimates.margins(i, j) / 2
         distances, error = points.accurate(i, j, block[owners, j] + margins, margins)
         close = np.abs(distances - epsilon) <= (2 * error + 1e-15) * epsilon
         distances[close] = points.measure(i[close], j[close])
         i, j, distances = (each[distances < epsilon] for each in (i, j, distances))
-        weights = (
-            np.ones(len(i)) if sigma is None else gaussian_weights(distances, _width(sigma, i, j))
-        )
+        weights = np.ones(len(i)) if sigma is None else pair_weights(distances, sigma, i, j)
         edges.append((j, i, weights))
         require_room_for_edges(count := count + 2 * len(i), epsilon)
     low, high, weights = map(np.concatenate, zip(*edges, strict=True))
@@ -58,14 +57,10 @@ def gaussian_graph(points: WidePoints, sigma: float | Vector) -> Matrix:
     W = np.zeros((len(points.rows),) * 2)
     for rows, distances, _ in _strips(points):
         top, bottom = rows[0], rows[-1] + 1
-        width = _width(sigma, rows[:, None], np.arange(bottom))
-        W[top:bottom, :bottom] = weights = np.tril(gaussian_weights(distances, width), top - 1)
+        weights = pair_weights(distances, sigma, rows[:, None], np.arange(bottom))
+        W[top:bottom, :bottom] = weights = np.tril(weights, top - 1)
         W[:bottom, top:bottom] += weights.T
     return W
-
-
-def _width(sigma: float | Vector, i: Labels, j: Labels) -> float | Matrix:
-    return local_sigma(sigma[i], sigma[j]) if isinstance(sigma, np.ndarray) else sigma
 
 
 def _strips(points: WidePoints) -> Iterator[tuple[Labels, Matrix, float]]:

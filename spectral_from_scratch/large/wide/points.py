@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -10,64 +9,65 @@ import numpy as np
 
 from ...stages.arrays import Labels, Matrix, Vector, pair_keys, relabel
 from ...stages.embedding import normalize_rows
-from ..neighbors.search import Ruler
-from ..rows import Rows, SparseRows, strips
+from ..rows import Rows, SparseRows
+from ..scaling import Scaling
+from ..strips import by_strips, strips
 from .exact import dense_squares, sparse_squares
 from .forms import largest
 
 EPS = float(np.finfo(float).eps)
 ACCURACY = 1e-9  # an estimate that may be wrong by a larger share is measured
 NEAR_TIE = 4e-12  # so are those this close to each other, whatever their margins
-LONGEST_WRITTEN_OUT = 2**17  # a sparse row with more columns gets its length from its entries alone
+# A sparse row with more columns gets its length from its entries alone. Cosine distances that agree
+# to the last bits may then come in another order than in the plain stage.
+LONGEST_WRITTEN_OUT = 2**17
 
 
-class WidePoints(ABC):
-    """`rows` is for estimates. It may change a squared distance by up to `drift`."""
+def wide_points(X: Rows, metric: str) -> WidePoints:
+    """Scale the rows for this metric.
 
-    rows: Rows
-    ruler: Ruler
-    drift = 0.0
+    >>> wide_points(np.array([[1.0, 0], [0, 3], [2, 0]]), "cosine").groups
+    array([0, 1, 0])
+    """
+    scaling = Scaling(metric, np.array([[1.0 if metric == "cosine" else largest(X)]]))
+    if isinstance(X, SparseRows):
+        peaks = X.reduce_rows(np.maximum, np.abs(X.data)) if scaling.is_cosine else None
+        divisors = scaling.scale if peaks is None else peaks.repeat(X.lengths)
+        return SparsePoints(X.with_data(X.data / divisors), scaling)
+    if scaling.is_cosine:
+        return WidePoints(by_strips(normalize_rows, X, width=2 * X.shape[1]), scaling)
+    return WidePoints(X / scaling.scale, scaling)
 
-    @staticmethod
-    def of(X: Rows, metric: str) -> WidePoints:
-        """
-        >>> WidePoints.of(np.array([[1.0, 0], [0, 3], [2, 0]]), "cosine").groups
-        array([0, 1, 0])
-        """
-        ruler = Ruler(metric, np.array([[1.0 if metric == "cosine" else largest(X)]]))
-        if isinstance(X, SparseRows):
-            peaks = X.reduce_rows(np.maximum, np.abs(X.data)) if ruler.is_cosine else None
-            divisors = ruler.scale if peaks is None else peaks.repeat(X.lengths)
-            return SparsePoints(X.with_data(X.data / divisors), ruler)
-        if not ruler.is_cosine:
-            return DensePoints(X / ruler.scale, ruler)
-        unit = np.empty(X.shape)
-        for part in strips(*X.shape):
-            unit[part] = normalize_rows(X[part])
-        return DensePoints(unit, ruler)
 
-    @abstractmethod
-    def take(self, rows: Labels) -> WidePoints: ...
+class WidePoints:
+    """Scaled rows in an array. SparsePoints replaces the methods that read them."""
 
-    @abstractmethod
-    def _squares(self, i: Labels, j: Labels) -> Vector: ...
+    def __init__(self, rows: Rows, scaling: Scaling) -> None:
+        self.rows, self.scaling = rows, scaling
+        self.error = 0.0  # how far a squared distance in `rows` may be from the plain stage's
 
-    @abstractmethod
-    def _shadows(self) -> Vector:
-        """Where each row falls on one slanting line, to within 1e-12 or so."""
+    def take(self, rows: Labels) -> WidePoints:
+        return WidePoints(self.rows[rows], self.scaling)
 
-    @abstractmethod
-    def _as_bytes(self, rows: Labels) -> Iterator[bytes]: ...
+    def _squares(self, i: Labels, j: Labels) -> Vector:
+        return dense_squares(self.rows, i, j)
+
+    def _projections(self) -> Vector:
+        """Where each row falls on one slanting line, to within about 1e-12."""
+        return self.rows @ _line(self.rows.shape[1])
+
+    def _as_bytes(self, rows: Labels) -> Iterator[bytes]:
+        return ((self.rows[row] + 0).tobytes() for row in rows)  # adding 0 turns -0.0 into 0.0
 
     @cached_property
     def groups(self) -> Labels:
         """The distinct rows, numbered in order of first appearance."""
-        shadows, groups = self._shadows(), np.arange(len(self.rows))
-        # Equal rows cast equal shadows, so one sort clears most rows.
-        if len(suspects := np.flatnonzero(near_another(shadows, 1e-10))):
+        projections, groups = self._projections(), np.arange(len(self.rows))
+        # Equal rows have equal projections, so after one sort only a few rows need comparing.
+        if len(candidates := np.flatnonzero(near_another(projections, 1e-10))):
             first: dict[bytes, int] = {}
-            groups[suspects] = list(
-                map(first.setdefault, self._as_bytes(suspects), suspects.tolist())
+            groups[candidates] = list(
+                map(first.setdefault, self._as_bytes(candidates), candidates.tolist())
             )
         return relabel(groups)
 
@@ -76,55 +76,42 @@ class WidePoints(ABC):
         squares, apart = np.zeros(len(i)), np.flatnonzero(self.groups[i] != self.groups[j])
         if len(apart):
             squares[apart] = self._squares(i[apart], j[apart])
-        return self.ruler.distances(squares)
+        return self.scaling.distances(squares)
 
     def distances(
-        self, i: Labels, j: Labels, squares: Vector, margins: Vector, marks: Vector
+        self, i: Labels, j: Labels, squares: Vector, margins: Vector, thresholds: Vector
     ) -> Vector:
-        """The same from estimates, up to round-off that changes no comparison of two of them, or
-        with a mark."""
+        """The distances from estimates of their squares.
+
+        Their round-off changes no comparison of two of them, or of one with a threshold.
+        """
         pairs = pair_keys(np.minimum(i, j), np.maximum(i, j), len(self.rows))
         _, once, places = np.unique(pairs, return_index=True, return_inverse=True)
         i, j = i[once], j[once]
         distances, error = self.accurate(i, j, squares[once], margins[once])
-        return (self.in_true_order(i, j, distances, error, marks) if error else distances)[places]
+        return (self.in_true_order(i, j, distances, error, thresholds) if error else distances)[
+            places
+        ]
 
     def accurate(
         self, i: Labels, j: Labels, squares: Matrix, margins: Matrix
     ) -> tuple[Matrix, float]:
         """Distances from estimated squares, measured where rough, and their relative error."""
         is_rough = margins >= ACCURACY * squares
-        distances = self.ruler.distances(np.maximum(squares, 0))
+        distances = self.scaling.distances(np.maximum(squares, 0))
         distances[is_rough] = self.measure(*(each[is_rough] for each in np.broadcast_arrays(i, j)))
         return distances, float((margins / np.where(is_rough, np.inf, squares)).max(initial=0))
 
     def in_true_order(
-        self, i: Labels, j: Labels, distances: Vector, error: float, marks: Vector
+        self, i: Labels, j: Labels, distances: Vector, error: float, thresholds: Vector
     ) -> Vector:
-        """Measure those that this relative error could make tie, or swap with another or a mark."""
+        """Measure those that are within this relative error of each other, or of a threshold."""
         with np.errstate(divide="ignore", invalid="ignore"):
-            is_close = near_another(np.log(np.r_[distances, marks]), 4 * error + NEAR_TIE)[: len(i)]
+            is_close = near_another(np.log(np.r_[distances, thresholds]), 4 * error + NEAR_TIE)[
+                : len(i)
+            ]
         distances[is_close] = self.measure(i[is_close], j[is_close])
         return distances
-
-
-class DensePoints(WidePoints):
-    rows: Matrix
-
-    def __init__(self, rows: Matrix, ruler: Ruler) -> None:
-        self.rows, self.ruler = rows, ruler
-
-    def take(self, rows: Labels) -> DensePoints:
-        return DensePoints(self.rows[rows], self.ruler)
-
-    def _squares(self, i: Labels, j: Labels) -> Vector:
-        return dense_squares(self.rows, i, j)
-
-    def _shadows(self) -> Vector:
-        return self.rows @ _line(self.rows.shape[1])
-
-    def _as_bytes(self, rows: Labels) -> Iterator[bytes]:
-        return ((self.rows[row] + 0).tobytes() for row in rows)  # adding 0 turns -0.0 into 0.0
 
 
 class SparsePoints(WidePoints):
@@ -132,19 +119,20 @@ class SparsePoints(WidePoints):
 
     rows: SparseRows
 
-    def __init__(self, scaled: SparseRows, ruler: Ruler) -> None:
-        self.rows, self.scaled, self.ruler = scaled, scaled, ruler
-        if ruler.is_cosine:
+    def __init__(self, scaled: SparseRows, scaling: Scaling) -> None:
+        super().__init__(scaled, scaling)
+        self.scaled = scaled
+        if scaling.is_cosine:
             self.rows = _divided(scaled, np.sqrt(scaled.squared_lengths()))
-            self.drift = 2 * (2 * int(scaled.lengths.max()) + 32) * EPS  # of sums over two rows
+            self.error = 2 * (2 * int(scaled.lengths.max()) + 32) * EPS  # of sums over two rows
             self._plain_lengths = np.full(len(scaled), np.nan)
 
     def take(self, rows: Labels) -> SparsePoints:
-        return SparsePoints(self.scaled.take(rows), self.ruler)
+        return SparsePoints(self.scaled.take(rows), self.scaling)
 
     def _exact(self, rows: Labels) -> SparseRows:
         """These distinct rows as the plain stage has them."""
-        if not self.ruler.is_cosine:
+        if not self.scaling.is_cosine:
             return self.scaled.take(rows)
         new = rows[np.isnan(self._plain_lengths[rows])]
         self._plain_lengths[new] = _plain_lengths(self.scaled.take(new))
@@ -155,7 +143,7 @@ class SparsePoints(WidePoints):
         place = is_used.cumsum() - 1
         return sparse_squares(self._exact(np.flatnonzero(is_used)), place[i], place[j])
 
-    def _shadows(self) -> Vector:
+    def _projections(self) -> Vector:
         X = self.rows
         return X.reduce_rows(np.add, X.data * _line(X.shape[1]).take(X.indices))
 
@@ -166,6 +154,7 @@ class SparsePoints(WidePoints):
 
 
 def near_another(values: Vector, gap: float) -> Vector:
+    """For each value, whether another one is within this gap."""
     order, is_near = values.argsort(), np.zeros(len(values), bool)
     close = np.flatnonzero(np.diff(values[order]) <= gap)
     is_near[order[close]] = is_near[order[close + 1]] = True

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...stages.arrays import Labels, Matrix, Vector
-from ..rows import AT_ONCE, Rows, SparseRows, strips
-from .forms import as_array
+from ..rows import Rows, SparseRows
+from ..scaling import sample_median
+from ..strips import STRIP_ENTRIES, strips
+from .inverted_index import InvertedIndex
 from .points import WidePoints
-from .sparse_products import InvertedIndex
 
 COMMON = 1 / 8  # a column that this share of the rows fills is cheaper in the dense block
 STRIP_ROWS, STRIP_CELLS = 256, 2**22  # the most queries at a time, and the most estimates
@@ -31,38 +32,33 @@ class Estimates:
         terms = common.shape[1] + (0 if rare is None else 2 * int(rare.lengths.max())) + 16
         dtype = dtype if terms <= MOST_TERMS_FOR_FLOAT32 else np.float64
         self.n, self.slack = n, terms * float(0.51 * np.finfo(dtype).eps + 3 * np.finfo(float).eps)
-        self.common, self.norms = centered(common, middle(common), dtype)
+        self.common, self.norms = centered(common, sample_median(common, 15), dtype)
         self.index = None if rare is None else InvertedIndex(rare, n, dtype)
         self.norms += 0 if rare is None else rare.squared_lengths()
-        self.floor = points.drift + 8 * terms * float(np.finfo(dtype).tiny)  # the last is underflow
+        self.floor = points.error + 8 * terms * float(np.finfo(dtype).tiny)  # the last is underflow
         self.halves = ((1 - self.slack) / 2 * self.norms - self.floor / 2).astype(dtype)
         self.block = np.zeros((max(1, min(STRIP_ROWS, STRIP_CELLS // n)), n), dtype)
 
     def margins(self, i: Labels, j: Labels) -> Matrix:
+        """The most by which the estimate for each pair i, j can be too low."""
         return 2 * self.slack * (self.norms[i] + self.norms[j]) + 2 * self.floor
 
     def against_all(self, queries: Labels) -> Iterator[tuple[Labels, Matrix]]:
         """Some queries at a time, with a row of estimates for each."""
-        for part in strips(len(queries), 1, len(self.block)):
-            yield queries[part], self._estimate(queries[part], self.n, None)
+        for part in strips(len(queries), entries=len(self.block)):
+            yield queries[part], self._estimate(queries[part], self.n)
 
     def triangle(self) -> Iterator[tuple[Labels, Matrix]]:
         """Some targets at a time, against the rows up to the last of them: half of the work."""
-        seen = None if self.index is None else np.zeros_like(self.index.lengths)
-        for part in strips(self.n, 1, len(self.block)):
-            if self.index and seen is not None:
-                X = self.index.X
-                np.add.at(seen, X.indices[X.indptr[part.start] : X.indptr[part.stop]], 1)
+        for part in strips(self.n, entries=len(self.block)):
             queries = np.arange(part.start, part.stop)
-            yield queries, self._estimate(queries, part.stop, seen)
+            yield queries, self._estimate(queries, part.stop)
 
-    def _estimate(self, queries: Labels, stop: int, seen: Labels | None) -> Matrix:
+    def _estimate(self, queries: Labels, stop: int) -> Matrix:
         block = self.block[: len(queries), :stop]
         np.matmul(self.common[queries], self.common[:stop].T, out=block)
         if self.index:
-            self.index.add_products(
-                queries, self.block, self.index.lengths if seen is None else seen
-            )
+            self.index.add_products(queries, stop, self.block)
         block -= self.halves[:stop]
         block -= self.halves[queries, None]
         block *= -2
@@ -80,16 +76,10 @@ def split_columns(X: SparseRows, share: float) -> tuple[Labels, SparseRows, Spar
     return columns, common, X.keeping(~inside)
 
 
-def middle(X: Rows) -> Vector:
-    """The median of a few rows. With the origin there, the formula loses little to cancellation."""
-    few = np.sort(as_array(X.take(np.arange(0, len(X), len(X) // 15 + 1), axis=0)), axis=0)
-    return few[len(few) // 2]
-
-
 def centered(X: Rows, origin: Vector, dtype: type[np.floating]) -> tuple[Matrix, Vector]:
     """X - origin, written out in this precision, and the squared lengths of its rows."""
     rows, norms = np.empty(X.shape, dtype), np.empty(len(X))
-    for part in strips(len(X), X.shape[1], 4 * AT_ONCE):
+    for part in strips(len(X), X.shape[1], 2 * STRIP_ENTRIES):
         moved = (X.strip(part).written_out() if isinstance(X, SparseRows) else X[part]) - origin
         rows[part], norms[part] = moved, np.einsum("nd,nd->n", moved, moved)
     return rows, norms

@@ -1,26 +1,26 @@
 """From estimates to the few pairs that may be among each query's m nearest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
 from ...stages.arrays import Labels, Matrix, Vector, pair_keys
+from ...support.progress import Report
 from .points import SparsePoints, WidePoints
 from .products import Estimates
 
-SPARE = 6
-Progress = Callable[[str], None] | None
+SPARE = 6  # how many more than m estimates each row keeps
 # The queries; and for each pair, its query's place among them, and its target.
 Shortlist = tuple[Labels, Labels, Labels]
 
 
 def among_themselves(
-    points: WidePoints, m: int, progress: Progress
+    points: WidePoints, m: int, progress: Report | None
 ) -> tuple[Shortlist, Vector, Vector]:
-    """With each pair estimated once. Also gives the listed pairs' squares, and their margins.
+    """The shortlist of the rows among themselves, its estimated squares, and their margins.
 
-    Each row keeps its lowest estimates, a few more than m. It is left out if even more than those
-    may be near enough.
+    Each pair is estimated once. Each row keeps its lowest estimates, a few more than m. It is left
+    out if even more than those may be near enough.
     """
     # float32 is faster, but its pairs must all be measured, which is slow for sparse rows.
     dtype = np.float64 if isinstance(points, SparsePoints) else np.float32
@@ -33,19 +33,19 @@ def among_themselves(
         targets[queries, : found.shape[1]] = found
         lows[queries, : found.shape[1]] = np.take_along_axis(block, found, axis=1)
         highest[queries] = lows[queries].max(axis=1)
-        if top := queries[0]:  # the earlier rows meet these for the first time too
+        if top := queries[0]:  # these estimates are new to the earlier rows too
             new, old = np.divmod(np.flatnonzero(block[:, :top] < highest[:top]), top)
             changed = _merge(lows, targets, old, queries[new], block[new, old])
             highest[changed] = lows[changed].max(axis=1)
         if progress:
             progress(f"neighbours: {queries[-1] + 1:,} of {n:,} points")
-    reach = np.partition(lows + estimates.margins(rows[:, None], targets), m - 1, axis=1)[:, m - 1]
-    settled = np.flatnonzero(highest > reach)
-    owners, places = np.nonzero(lows[settled] <= reach[settled, None])
-    i = settled[owners]
+    bound = np.partition(lows + estimates.margins(rows[:, None], targets), m - 1, axis=1)[:, m - 1]
+    complete = np.flatnonzero(highest > bound)
+    owners, places = np.nonzero(lows[complete] <= bound[complete, None])
+    i = complete[owners]
     places = places[pair_keys(owners, targets[i, places], n).argsort()]
     margins = estimates.margins(i, targets[i, places]) / 2
-    return (settled, owners, targets[i, places]), lows[i, places] + margins, margins
+    return (complete, owners, targets[i, places]), lows[i, places] + margins, margins
 
 
 def against_targets(points: WidePoints, n: int, queries: Labels, m: int) -> Iterator[Shortlist]:
@@ -59,16 +59,19 @@ def against_targets(points: WidePoints, n: int, queries: Labels, m: int) -> Iter
 
 
 def _lowest(block: Matrix, count: int) -> Labels:
-    """The columns of each row's lowest numbers. Dealt into piles, they lie in the lowest piles."""
+    """The columns of each row's lowest numbers.
+
+    A long row is split into buckets, and only those with the lowest minima are searched.
+    """
     height, width = block.shape
     depth = int((width / count) ** 0.5 / 2)
     if depth < 2:
         return block.argpartition(min(count, width) - 1, axis=1)[:, :count]
-    n_piles = width // depth
-    minima = block[:, : depth * n_piles].reshape(height, depth, n_piles).min(axis=1)
-    piles = minima.argpartition(count - 1, axis=1)[:, :count]
-    undealt = np.tile(np.arange(depth * n_piles, width), (height, 1))
-    opened = np.hstack([*(piles + level * n_piles for level in range(depth)), undealt])
+    n_buckets = width // depth
+    minima = block[:, : depth * n_buckets].reshape(height, depth, n_buckets).min(axis=1)
+    buckets = minima.argpartition(count - 1, axis=1)[:, :count]
+    leftover = np.tile(np.arange(depth * n_buckets, width), (height, 1))
+    opened = np.hstack([*(buckets + level * n_buckets for level in range(depth)), leftover])
     best = np.take_along_axis(block, opened, axis=1).argpartition(count - 1, axis=1)[:, :count]
     return np.take_along_axis(opened, best, axis=1)
 

@@ -1,18 +1,18 @@
 """k-means on wide rows: the starts and rounds of stages/, with distances from products."""
 
 from collections.abc import Iterator
-from itertools import islice
-from typing import cast
 
 import numpy as np
 
-from ...stages.arrays import ArrayLike, Labels, Matrix, Vector, pair_keys
+from ...stages.arrays import ArrayLike, Labels, Matrix, pair_keys
 from ...stages.k_means_result import KMeansResult, Round, best_run
-from ...stages.k_means_starts import spread, starts
 from ...support import limits
-from ..rows import AT_ONCE, Rows, SparseRows, strips
-from .forms import as_array
-from .products import centered, middle, split_columns
+from ..rows import Rows, SparseRows
+from ..scaling import sample_median
+from ..strips import strips
+from ..wide.forms import as_array
+from ..wide.products import centered, split_columns
+from .lloyd import Assignment, Lloyd, starts_from_squares
 
 CANCELLED = 1e-3  # an estimate below this share of |y|^2 + |c|^2 has lost too many digits
 TIE = 1e-12  # squared distances that differ by a smaller share count as equal
@@ -20,7 +20,7 @@ COMMON = 0.2  # against a few centres, only a column this full is cheaper in the
 WORKING_CENTERS = 6  # arrays of k centres, and of n x k distances, that a round holds
 
 
-class Geometry:
+class ManyColumns(Lloyd):
     """Distances to centres, and means of clusters, for the rows of Y."""
 
     def __init__(self, Y: Rows) -> None:
@@ -29,11 +29,12 @@ class Geometry:
         common, self.rare = Y, None
         if isinstance(Y, SparseRows):
             self.columns, common, self.rare = split_columns(Y, COMMON)
-        self.origin = middle(common)
+        self.origin = sample_median(common, 15)
         self.common, self.norms = centered(common, self.origin, np.float64)
         self.norms += 0 if self.rare is None else self.rare.squared_lengths()
 
     def rows(self, rows: Labels) -> Matrix:
+        """These rows of Y, written out."""
         return as_array(self.Y.take(rows, axis=0))
 
     def squares(self, centers: Matrix) -> Matrix:
@@ -48,13 +49,13 @@ class Geometry:
         norms = self.norms[:, None] + lengths
         squares = norms - 2 * products
         i, j = np.divmod(np.flatnonzero(squares < CANCELLED * norms), len(centers))
-        for part in strips(len(i), centers.shape[1], AT_ONCE):
+        for part in strips(len(i), 2 * centers.shape[1]):
             differences = self.rows(i[part]) - centers[j[part]]
             squares[i[part], j[part]] = np.einsum("nd,nd->n", differences, differences)
         return squares
 
     def means(self, labels: Labels, k: int) -> Matrix:
-        """update_centers."""
+        """The mean of each cluster."""
         Y, d = self.Y, self.Y.shape[1]
         if isinstance(Y, SparseRows):
             places, sums = pair_keys(labels, 0, d).repeat(Y.lengths), np.zeros((k, d))
@@ -64,10 +65,24 @@ class Geometry:
             sums = (np.arange(k)[:, None] == labels).astype(float) @ Y
         return sums / np.bincount(labels)[:, None]
 
+    def rounds(self, centers: Matrix, max_iter: int) -> Iterator[Round]:
+        """The distances that give one round its inertia give the next one its labels."""
+        self.latest_squares = self.squares(centers)
+        return super().rounds(centers, max_iter)
+
+    def assign(self, centers: Matrix) -> Assignment:
+        labels = _nearest(self.latest_squares)
+        return labels, _fill_empty_clusters(self.latest_squares, labels)
+
+    def update(self, labels: Labels, k: int) -> tuple[Matrix, float]:
+        centers = self.means(labels, k)
+        self.latest_squares = self.squares(centers)
+        return centers, float(self.latest_squares[np.arange(len(labels)), labels].sum())
+
 
 def assign_clusters(Y: Rows, centers: Matrix) -> Labels:
     """Label each row with its nearest centre. A tie goes to the lower label."""
-    return _nearest(Geometry(Y).squares(centers))
+    return _nearest(ManyColumns(Y).squares(centers))
 
 
 def kmeans(
@@ -79,31 +94,20 @@ def kmeans(
     array([0, 0, 1, 1])
     """
     _require_room(Y, k, 0)
-    geometry = Geometry(Y)
-    first = _starts(geometry, k, init, n_init, seed)
-    runs = ((_outline(geometry, centers, max_iter), rows) for centers, rows in first)
+    lloyd = ManyColumns(Y)
+    first = starts_from_squares(
+        lambda rows: lloyd.squares(lloyd.rows(rows)), Y, k, init, n_init, seed
+    )
+    runs = ((_rounds_without_centers(lloyd, centers, max_iter), rows) for centers, rows in first)
     result = best_run(runs, rename=isinstance(init, str))
     _require_room(Y, k, len(result.rounds))
     centers = [result.rounds[0].centers]
-    centers += [geometry.means(each.labels, k) for each in result.rounds]
+    centers += [lloyd.means(each.labels, k) for each in result.rounds]
     rounds = (
         each._replace(centers=old, new_centers=new)
         for each, old, new in zip(result.rounds, centers, centers[1:], strict=False)
     )
     return result._replace(centers=centers[-1], rounds=tuple(rounds))
-
-
-def _starts(
-    geometry: Geometry, k: int, init: str | ArrayLike, n_init: int, seed: int | None
-) -> Iterator[tuple[Matrix, Labels | None]]:
-    """Only k-means++ measures anything. The other starts just index Y, sparse or not."""
-    if not isinstance(init, str) or init != "k-means++":
-        yield from starts(cast(Matrix, geometry.Y), k, init, n_init, seed)
-        return
-    rng = np.random.default_rng(seed)
-    for _ in range(n_init):
-        rows = spread(lambda some: geometry.squares(geometry.rows(some)), len(geometry.Y), k, rng)
-        yield geometry.rows(rows), rows
 
 
 def _require_room(Y: Rows, k: int, rounds: int) -> None:
@@ -115,40 +119,23 @@ def _require_room(Y: Rows, k: int, rounds: int) -> None:
     )
 
 
-def _outline(geometry: Geometry, centers: Matrix, max_iter: int) -> tuple[Round, ...]:
+def _rounds_without_centers(lloyd: Lloyd, centers: Matrix, max_iter: int) -> tuple[Round, ...]:
     """The rounds of a run, with no centres but the very first and the very last."""
     nothing, rounds = np.empty((len(centers), 0)), list[Round]()
-    for last in islice(_lloyd_rounds(geometry, centers), max_iter):
+    for last in lloyd.rounds(centers, max_iter):
         rounds.append(last._replace(centers=nothing if rounds else centers, new_centers=nothing))
     return (*rounds[:-1], rounds[-1]._replace(new_centers=last.new_centers))
-
-
-def _lloyd_rounds(geometry: Geometry, centers: Matrix) -> Iterator[Round]:
-    """The distances that give one round its inertia give the next its labels."""
-    squares, previous, k = geometry.squares(centers), None, len(centers)
-    rows, inertia = np.arange(len(squares)), 0.0
-    while True:
-        labels = _nearest(squares)
-        repaired = _fill_empty_clusters(squares[rows, labels], labels, k)
-        if previous is not None and np.array_equal(labels, previous):
-            yield Round(centers, labels, centers, inertia, repaired)
-            return
-        new_centers = geometry.means(labels, k)
-        squares = geometry.squares(new_centers)
-        inertia = float(squares[rows, labels].sum())
-        yield Round(centers, labels, new_centers, inertia, repaired)
-        centers, previous = new_centers, labels
 
 
 def _nearest(squares: Matrix) -> Labels:
     return (squares <= squares.min(axis=1, keepdims=True) * (1 + TIE)).argmax(axis=1)
 
 
-def _fill_empty_clusters(misfits: Vector, labels: Labels, k: int) -> tuple[int, ...]:
-    """As in stages/, from the squared distance of each row to its centre."""
-    moved = []
-    for empty in np.flatnonzero(np.bincount(labels, minlength=k) == 0):
-        misfits[np.bincount(labels)[labels] == 1] = -1
-        moved.append(int((misfits >= misfits.max() * (1 - TIE)).argmax()))
+def _fill_empty_clusters(squares: Matrix, labels: Labels) -> tuple[int, ...]:
+    """As in stages/, from the squared distances between the rows and the centres."""
+    moved, errors = [], squares[np.arange(len(labels)), labels]
+    for empty in np.flatnonzero(np.bincount(labels, minlength=squares.shape[1]) == 0):
+        errors[np.bincount(labels)[labels] == 1] = -1
+        moved.append(int((errors >= errors.max() * (1 - TIE)).argmax()))
         labels[moved[-1]] = empty
     return tuple(moved)
