@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..support.types import Settings, Steps
 from .markup import plain, width
-from .picture import Drawing, Picture
+from .picture import Picture
 
 
 class Run(NamedTuple):
@@ -92,18 +92,10 @@ class Contents(str):
 
 
 @dataclass(frozen=True)
-class Frame:
-    """One round of k-means."""
-
-    blocks: Sequence["Printed | None"]
-    drawing: Callable[[], Drawing]
-
-
-@dataclass(frozen=True)
 class Rounds:
     """Frames to step through. Printed forms skip them where a summary table stands instead."""
 
-    frames: Sequence[Frame]
+    frames: Sequence["Section"]  # one for each round of k-means, without a title
     printed: bool
 
 
@@ -125,7 +117,7 @@ class Section:
             if not isinstance(block, Rounds):
                 yield block
             elif block.printed:
-                yield from (each for frame in block.frames for each in frame.blocks if each)
+                yield from (each for frame in block.frames for each in frame.printed())
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,16 @@ def _kind_and_content(match: re.Match[str]) -> tuple[str, str]:
     return "sup" if kind == "power" else kind, match[kind]
 
 
+def subscripted(letter: str, first: int, last: int) -> list[str]:
+    """The names in a formula from first to last, with dots if there are more than three.
+
+    >>> subscripted("u", 1, 2), subscripted("u", 2, 9)
+    (['u_1', 'u_2'], ['u_2', '...', 'u_9'])
+    """
+    names = [f"{letter}_{j}" for j in range(first, last + 1)]
+    return names if len(names) <= 3 else [names[0], "...", names[-1]]
+
+
 def unmarked(formula: str) -> str:
     """The content of a math span, with the names in it as they are."""
     return formula.replace(_OPEN, "").replace(_CLOSE, "")

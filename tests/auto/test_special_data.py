@@ -127,7 +127,7 @@ def test_every_weight_can_be_worked_out(sample, solver):
 
 @pytest.mark.parametrize(
     ("sample", "said"),
-    [("tiny", "nodes 0 and 5"), ("answers", "holds c[i] rows"), ("far pair", "companions")],
+    [("tiny", "nodes 0 and 5"), ("answers", "holds c[i] rows"), ("far pair", "far group")],
 )
 def test_a_rule_is_explained_only_where_it_applies(sample, said):
     texts = (sfs.cluster_points(x, 1).to_text("W") for x in (SAMPLES[sample][0], np.arange(30)))

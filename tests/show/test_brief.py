@@ -36,7 +36,7 @@ def test_seven_nodes_take_at_most_80_lines_and_end_with_how_to_see_more(method, 
     ("run", "sentence"),
     [
         (lambda: sfs.cluster_points(sfs.examples.moons(500)[0], 2), "Tables show 4 of the 500"),
-        (lambda: sfs.embed_graph(SEVEN, 2, diffusion_time=2), "and faded by"),
+        (lambda: sfs.embed_graph(SEVEN, 2, diffusion_time=2), "and multiplied by"),
         (lambda: sfs.score_partition(SEVEN, [0, 0, 2, 2, 1, 1, 1]), "178/105"),
         (lambda: sfs.recursive_cut(SEVEN, 3), "The splits"),
         (lambda: sfs.kernel_kmeans(SEVEN @ SEVEN, 2), "to its nearest centre"),

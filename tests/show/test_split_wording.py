@@ -170,5 +170,5 @@ def test_the_sizes_are_explained():
     )
     lined_up = results("pieces", "ncut median")[1][0]
     said = " ".join((lined_up.to_text() + why(lined_up._run(), 0)).split())
-    assert "components are lined up" in said and "in the middle: after 5 nodes" in said
+    assert "components are put in order" in said and "in the middle: after 5 nodes" in said
     assert "the median split cut that list after number 5" in said and "asked for equal" in said

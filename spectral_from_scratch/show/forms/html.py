@@ -98,7 +98,7 @@ def _section(section: Section, level: int, boxed: bool) -> str:
     for _, group in groupby(filter(None, section.blocks), lambda block: isinstance(block, Rounds)):
         blocks = list(group)
         if isinstance(rounds := blocks[0], Rounds):
-            frames = (_row(frame.blocks, [frame.drawing()], boxed) for frame in rounds.frames)
+            frames = (_row(frame.blocks, frame.pictures(), boxed) for frame in rounds.frames)
             pieces += ['<div class="sfs-rounds">', *frames, "</div>"]
         else:
             pieces.append(_row(blocks, pictures, boxed))
@@ -116,7 +116,7 @@ def _row(blocks: Iterable[Block], pictures: Iterable[Picture], boxed: bool) -> s
 
 
 def _block(block: Printed | Rounds) -> str:
-    if isinstance(block, Contents | Rounds):
+    if isinstance(block, Contents | Rounds):  # the links and the slider stand for these
         return ""
     if isinstance(block, Table):
         return _table(block)

@@ -40,7 +40,7 @@ def _title(section: Section) -> list[str]:
     title, formula = plain(section.title), section.formula
     start = min(FORMULA_COLUMN, WIDTH - len(formula))
     if formula and width(title) + 3 <= start:
-        return [title + " " * (start - width(title)) + formula]
+        return [title + _padding(title, start) + formula]
     return _wrap(section.title, "", "") + _wrap(f"${formula}$", "    ", "      ")
 
 
@@ -60,18 +60,14 @@ def table_lines(table: Table) -> list[str]:
         grid = [[plain(cell) for cell in line] for line in piece]
         widths = [max(map(width, column)) for column in zip(*grid, strict=True)]
         lines += [""] if position else []
-        for line in grid if any(grid[0]) else grid[1:]:
-            cells = [
-                _pad(cell, room, left=column == 0)
-                for column, (cell, room) in enumerate(zip(line, widths, strict=True))
-            ]
-            lines.append(("    " + "   ".join(cells)).rstrip())
+        for label, *cells in grid if any(grid[0]) else grid[1:]:
+            padded = (_padding(x, room) + x for x, room in zip(cells, widths[1:], strict=True))
+            lines.append("   ".join([f"    {label}{_padding(label, widths[0])}", *padded]).rstrip())
     return lines
 
 
-def _pad(text: str, room: int, *, left: bool) -> str:
-    padding = " " * (room - width(text))
-    return text + padding if left else padding + text
+def _padding(text: str, room: int) -> str:
+    return " " * (room - width(text))
 
 
 def _wrap(text: str, first: str, later: str) -> list[str]:

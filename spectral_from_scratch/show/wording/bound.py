@@ -6,10 +6,11 @@ import numpy as np
 
 from ...stages.arrays import Number
 from ...support.phrases import count, listing
-from ...theory import Optimum, best_partition, can_enumerate, partition_count
+from ...theory import Optimum, as_fractions, best_partition, can_enumerate, partition_count
 from ..arithmetic import work
 from ..digits import with_decimals
 from ..document import Block, Section, Table, Worked
+from ..markup import subscripted
 from ..picture import Bars
 from .gain import highest_gain
 from .modularity import whole
@@ -59,8 +60,7 @@ def _lower_bound(view: View) -> tuple[Number | None, Worked | None]:
     # Only the solver's error can put the bound above our own score.
     if not view.method.relaxes or bound > score(view, view.method.objective) * (1 + 1e-6):
         return None, None
-    names = [f"lambda_{j}" for j in range(1, view.k + 1)]
-    formula = " + ".join(names if view.k <= 3 else [names[0], "...", names[-1]])
+    formula = " + ".join(subscripted("lambda", 1, view.k))
     return bound, worked_sum("bound", formula, values, divisor(view), bound)
 
 
@@ -103,12 +103,7 @@ def _optimum(view: View, aim: str) -> Optimum:
     if aim == "modularity":
         return highest_gain(view)
     W, convention = np.asarray(view.steps["W"]), view.setting("convention")
-    if view.exact and W.dtype.kind == "f":  # twice W is whole, which makes the search exact
-        best = best_partition((2 * W).astype(int), view.k, aim, convention=convention)
-        return Optimum(
-            best.value / (2 if aim == "ratio_cut" else 1), best.labels, best.n_partitions
-        )
-    return best_partition(W, view.k, aim, convention=convention)
+    return best_partition(as_fractions(W) if view.exact else W, view.k, aim, convention=convention)
 
 
 def _without_search(view: View) -> str:

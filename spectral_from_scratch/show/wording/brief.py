@@ -33,10 +33,10 @@ GRAPHS = {
 }
 MATRICES = {
     "L": "$f^T L f$ is small when joined nodes have similar values of $f$.",
-    "L_sym": "Each entry of $L$ is divided by the root of the product of its two degrees.",
+    "L_sym": "Each entry of $L$ is divided by the square root of the product of its two degrees.",
     "L_rw": "Each row of $L$ is divided by its degree.",
-    "L_tau": "Every degree is raised by $tau$, so that dangling nodes stop being a cheap cut.",
-    "B": "Each entry is a weight, less the weight that chance would put there.",
+    "L_tau": "Raising every degree by $tau$ discourages cutting off a few weakly joined nodes.",
+    "B": "Each entry is a weight, minus the weight expected if the edges fell at random.",
 }
 
 
@@ -71,7 +71,7 @@ def _sections(view: View) -> list[Section | None]:
     W = replace(weights.matrix(view), caption=GRAPHS[view.setting("graph")])
     start = [Section("Weights", "", [W], partial(drawings.graph, scene)), _degrees(scene)]
     if view.only_scores:
-        said = "Each cluster adds the weight that leaves it, over its size or over its volume."
+        said = "Each cluster adds the weight that leaves it, divided by its size or by its volume."
         scored, bars = scores.cluster_table(view, said), partial(charts.score_terms, scene)
         return [*start, _clusters(scene), Section("Scores", "", [scored], bars)]
     solved = {view.method.vectors_of, "B" if view.method.leading else "L"} & MATRICES.keys()
@@ -115,7 +115,7 @@ def _eigenvectors(scene: Scene) -> Section:
     """U, and beside it the embedding where that is more than some columns of U."""
     view, U, Y = scene.view, scene.view.steps["U"], by_node(scene.view)
     changes = ["without $u_1$"] if view.setting("drop_first") else []
-    changes += ["faded by $(1 - lambda)^t$"] if view.setting("diffusion_time") else []
+    changes += ["multiplied by $(1 - lambda)^t$"] if view.setting("diffusion_time") else []
     changes += ["scaled to length 1"] if view.method.unit_rows else []
     how = f", {' and '.join(changes)}," if changes else ""
     letter = "" if (first := coordinate(view, 0)).startswith("u") else f" ${first[0]}$"

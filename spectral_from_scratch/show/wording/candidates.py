@@ -9,9 +9,9 @@ from .view import View
 
 _JUDGES = {
     "modularity": (
-        "The highest modularity wins: the share of the weight that lies inside clusters, less the "
-        "share that chance would put there. Ncut would be a poor judge, since it is least where a "
-        "few dangling nodes are cut off."
+        "The highest modularity wins: the share of the weight that lies inside clusters, minus "
+        "the share expected if the edges fell at random. Ncut would be a poor judge, since it is "
+        "least where a few weakly joined nodes are cut off."
     ),
     "ncut": (
         "The least Ncut wins. Modularity would be a poor judge on the default graph, since it "
@@ -50,7 +50,7 @@ def _alone(view: View) -> str:
 
 def _outcome(tried: tuple[Candidate, ...]) -> str:
     place, best = next((place, each) for place, each in enumerate(tried, 1) if each.kept)
-    aside = " A candidate is set aside when its eigenvectors live on a few nodes."
+    aside = " A candidate is set aside when its eigenvectors are concentrated on a few nodes."
     tie = sum(isclose(each.score, best.score, rel_tol=SAME_SCORE) for each in tried) > 1
     won = "is the earliest with the best score" if tie else "wins"
     said = f"Candidate {place} {won}, and its steps follow."

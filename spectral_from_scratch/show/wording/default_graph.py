@@ -65,30 +65,31 @@ def tree_section(view: View) -> Section:
     )
 
 
-def formula(view: View) -> str:
-    power = view.setting("overlap_power")
+def recipe(view: View) -> tuple[str, str]:
+    """The formula of a weight, and the rules in words."""
     counts = " * sqrt(c[i] * c[j])" if view.setting("weighted_by_counts") else ""
-    return f"W[i,j] = {LOCAL_GAUSSIAN} * overlap^{power} * balance{counts}"
-
-
-def recipe(view: View) -> str:
+    formula = (
+        f"W[i,j] = {LOCAL_GAUSSIAN} * overlap^{view.setting('overlap_power')} * balance{counts}"
+    )
     floor, tree_floor = view.setting("floor"), view.setting("tree_floor")
     said = (
         "The default graph gives this weight to nodes that list each other, and to neighbours that "
         "the tree joins. The overlap is the share that their two lists, each with its own node, "
-        "have in common: it is small across a gap. The balance is the smaller scale over the "
-        "larger: it is small where the density changes. No such edge weighs less than a floor, "
-        "and any other pair of neighbours gets just that. The floor grows with the share of pairs "
-        "that are listed only one way"
+        "have in common: it is small across a gap. The balance is the smaller scale divided by "
+        "the larger: it is small where the density changes. No such edge weighs less than a "
+        "floor, and any other pair of neighbours gets just the floor. The floor grows with the "
+        "share of pairs that are listed only one way"
     )
     if floor * TREE_FLOOR > tree_floor * (1 + 1e-9):
         said += ", and further where lists agree as little as these do"
-    said += f": here it is {number(floor)}. "
     higher = "higher" if tree_floor > floor * (1 + 1e-9) else "the same"
-    said += f"For neighbours that the tree joins it is {higher}, {number(tree_floor)}."
+    said += (
+        f": here it is {number(floor)}. For neighbours that the tree joins it is {higher}, "
+        f"{number(tree_floor)}."
+    )
     if view.setting("n_bridges"):
         said += f" A bridge gets the floor or, if long, as little as {WEAKEST_BRIDGE} of it."
-    return said
+    return formula, said
 
 
 def special_rules(view: View) -> list[Block]:
@@ -96,30 +97,29 @@ def special_rules(view: View) -> list[Block]:
     blocks: list[Block] = []
     if n_far := view.setting("n_far_links"):
         blocks.append(
-            "The higher floor would tie a small, far group too firmly to the rest. So a far tree "
-            "edge has the plain floor times the square of the number of companions at the end "
-            f"with fewer, if that is lower: here {count(n_far, 'edge')}. A neighbour is far if "
-            f"the distance is over {view.setting('far_ratio')} times the smaller scale, and over "
-            "as many times that from either end to its nearest other row. A node's companions are "
-            "those on its list that are not far, and one more if its row repeats."
+            "The higher floor would join a small, far group too strongly to the rest. So a far "
+            "tree edge has the plain floor times $m^2$, if that is lower: here "
+            f"{count(n_far, 'edge')}. A neighbour is far if the distance is over "
+            f"{view.setting('far_ratio')} times the smaller scale, and over as many times the "
+            "distance from either end to its nearest other row. For each end, count the neighbours "
+            "that are not far, and one more if its row repeats: $m$ is the smaller count."
         )
     if view.setting("weighted_by_counts"):
         blocks.append(
             "Node $i$ holds $c[i]$ rows. The factor $sqrt(c[i] * c[j])$ comes last and applies to "
-            "every edge, floors and bridges too, so that a cut is dear where many rows lie. Each "
-            "node also has a self-loop of $c[i] - 1$, for the copies that each of its rows has."
+            "every edge, floors and bridges too, so that a cut costs more where many rows lie. "
+            "Each node also has a self-loop of $c[i] - 1$, for the copies that each of its rows "
+            "has."
         )
-    if (least := view.setting("least_degree")) is None:
-        return blocks
-    loops = view.steps["W"].diagonal()
+    loops, least = view.steps["W"].diagonal(), view.setting("least_degree")
     if len(raised := np.flatnonzero(loops > view.counts - 1)):
         which = ("node " if len(raised) == 1 else "nodes ") + listing(raised, view.name)
-        blocks.append(
-            "Among so few points, a node of low degree could take an eigenvector to itself, and "
+        reason = (
+            "Among so few points, an eigenvector could concentrate on a node of low degree, and "
             f"hide the gap between whole groups. So a self-loop raises the degree of {which} to "
             f"{number(least)}, which is half of what the mean degree was. No cut crosses a loop."
         )
-        blocks.append(loop_entry(view, raised[0], loops[raised[0]]))
+        blocks += [reason, loop_entry(view, raised[0], loops[raised[0]])]
     return blocks
 
 
@@ -130,7 +130,7 @@ def loop_entry(view: View, i: int, value: Number) -> Worked | None:
         return work(name, "", lambda put: put(rows) - put(1), value, remark)
     neighbors, weights = view.edges_of(i)
     least, to_others = view.setting("least_degree"), weights[neighbors != i].sum()
-    remark = "a self-loop: the least degree, less the node's edges to others"
+    remark = "a self-loop: the least degree, minus the node's edges to others"
     return work(name, "", lambda put: put(least) - put(to_others), value, remark)
 
 
@@ -147,32 +147,31 @@ def entry(view: View, i: int, j: int, value: Number) -> Worked | None:
         no_edge = Worked(name, "", "", "0", "neither lists the other")
         return _bridge_entry(view, name, i, j, value) if value else no_edge
     in_tree = (view.steps["spanning_tree"] == sorted([i, j])).all(axis=1).any()
-    company = _far_company(view, i, j) if in_tree else 0
-    floor = view.setting("tree_floor" if in_tree and not company else "floor")
+    if listings == 1 and not in_tree:
+        return work(
+            name,
+            "",
+            lambda put: _times_counts(view, i, j, put(view.setting("floor")), put),
+            value,
+            "the floor, as only one lists the other",
+        )
+    m = _near_count(view, i, j) if in_tree else 0
+    floor = view.setting("tree_floor" if in_tree and not m else "floor")
     shared, scales = len({i, *mine} & {j, *theirs}), np.sort(view.steps["scales"][[i, j]])
-    strong, factor = in_tree or listings == 2, _count_factor(view, i, j)
-    if not strong and factor == 1:
-        return Worked(name, "", "", number(value), "the floor, as only one lists the other")
 
     def weight(put: Put) -> Term:
-        least = put(floor) * put(company).squared() if company else put(floor)
-        if not strong:
-            return _times_counts(view, i, j, least, put)
+        least = put(floor) * put(m).squared() if m else put(floor)
         overlap = (put(shared) / put(len(mine) + 1)).power(view.setting("overlap_power"))
         affinity = local_gaussian(view, i, j, put) * overlap * (put(scales[0]) / put(scales[1]))
-        above = value > floor * max(company, 1) ** 2 * factor * (1 + 1e-12)
-        return _times_counts(view, i, j, affinity if above else affinity.larger(least), put)
+        floored = affinity if affinity.value > least.value else affinity.larger(least)
+        return _times_counts(view, i, j, floored, put)
 
-    remark = "a tree edge" if in_tree and listings == 1 else ""
-    if company:
-        remark = f"a far tree edge, one end with {count(company, 'companion')}"
-    elif not strong:
-        remark = "from the floor, as only one lists the other"
-    return work(name, "", weight, value, remark)
+    remark = "a tree edge" if listings == 1 else ""
+    return work(name, "", weight, value, f"a far tree edge, with $m = {m}$" if m else remark)
 
 
-def _far_company(view: View, i: int, j: int) -> int:
-    """The smaller number of companions, if that lowers the floor of this tree edge. Else 0."""
+def _near_count(view: View, i: int, j: int) -> int:
+    """The m of a far tree edge, if it lowers the floor of this edge. Otherwise 0."""
     if not view.setting("n_far_links"):
         return 0
     steps = (view.steps[name] for name in ("neighbors", "neighbor_distances", "scales"))
@@ -180,17 +179,12 @@ def _far_company(view: View, i: int, j: int) -> int:
     lists = NeighborLists(neighbors, lengths, scales, view.counts > 1, view.setting("far_ratio"))
     ends = np.array([i, j])
     far = lists.is_far(ends[:1], ends[1:], np.array([distance(view, i, j)]))
-    company = int(lists.count_near(ends).min()) if far[0] else 0
-    return company if company**2 * view.setting("floor") < view.setting("tree_floor") else 0
-
-
-def _count_factor(view: View, i: int, j: int) -> float:
-    weighted = view.setting("weighted_by_counts")
-    return float(np.sqrt(view.counts[[i, j]]).prod()) if weighted else 1.0
+    m = int(lists.count_near(ends).min()) if far[0] else 0
+    return m if m**2 * view.setting("floor") < view.setting("tree_floor") else 0
 
 
 def _times_counts(view: View, i: int, j: int, weight: Term, put: Put) -> Term:
-    if _count_factor(view, i, j) == 1:
+    if not view.setting("weighted_by_counts") or view.counts[i] == view.counts[j] == 1:
         return weight
     return weight * (put(view.counts[i]) * put(view.counts[j])).sqrt()
 
@@ -204,7 +198,7 @@ def _bridge_entry(view: View, name: str, i: int, j: int, value: Number) -> Worke
         share = (share.power(power) if power else share).larger(put(WEAKEST_BRIDGE))
         return _times_counts(view, i, j, put(view.setting("floor")) * share, put)
 
-    remark = "a bridge: the floor, times the shortest bridge's length over its own"
+    remark = "a bridge: the floor, times the shortest bridge's length divided by its own"
     if power:
         remark += f", with that ratio to the power {power}"
     return work(name, "", weight, value, remark)

@@ -11,10 +11,11 @@ from ...stages.rounding import without_round_off
 from ...support.phrases import count, listing
 from ..arithmetic import Put, Term, work
 from ..digits import column_format
-from ..document import Block, Pointer, Section, Table, Worked
+from ..document import Block, Section, Table, Worked
+from ..markup import subscripted
 from .modularity import vector_entry
 from .spectrum import tied
-from .tables import Axis, node_axis, numbered_axis, table, words
+from .tables import Axis, node_table, numbered_axis, words
 from .view import View, block
 
 
@@ -31,8 +32,7 @@ def eigenvector_section(view: View) -> Section:
         "do as well, we pick the sign that makes its last clearly nonzero entry positive."
     )
     meaning = " ".join(filter(None, [_first_vectors(view), _node_order(view), _repeats(view)]))
-    last = vectors.shape[1]
-    listed = ", ".join(f"u_{j}" for j in range(1, last + 1)) if last < 4 else f"u_1, ..., u_{last}"
+    listed = ", ".join(subscripted("u", 1, vectors.shape[1]))
     return Section(
         "Eigenvectors", f"{step} = [{listed}]", [rows, *_worked_entry(view), conventions, meaning]
     )
@@ -47,11 +47,12 @@ def _rows(
 ) -> Table:
     text = row_format(view, rows)
 
-    def pointer(node: int, column: int) -> Pointer:
-        plainly = f"Node {view.name(node)} has {text(rows[node, column])} here."
-        return Pointer(words(explain(node, column)) or plainly, [node])
-
-    return table(node_axis(view), columns, lambda i, j: text(rows[i, j]), pointer, corner="node")
+    return node_table(
+        view,
+        columns,
+        lambda i, j: text(rows[i, j]),
+        lambda i, j: words(explain(i, j)) or f"Node {view.name(i)} has {text(rows[i, j])} here.",
+    )
 
 
 def _worked_entry(view: View) -> list[Block]:
@@ -60,7 +61,7 @@ def _worked_entry(view: View) -> list[Block]:
     for column in [*range(0 if view.method.leading else 1, min(view.n_vectors, 4)), 0]:
         for node in (view.focus, *view.shown, int(np.abs(U[:, column]).argmax())):
             if worked := _from_neighbors(view, U, node, column):
-                said = "Each row of the eigenvalue equation ties a node to its neighbours $j$:"
+                said = "Each row of the eigenvalue equation relates a node to its neighbours $j$:"
                 return [said, worked]
     return []
 
@@ -88,20 +89,16 @@ def _first_vectors(view: View) -> str:
     said = "$u_1$ is constant, so it tells no two nodes apart."
     if not view.method.relaxes:
         return said if view.method.leading and view.steps["eigenvalues"][0] == 0 else ""
-    weighted, pieces = (
-        not view.method.constant_first,
-        min(len(view.component_sizes), view.n_vectors),
-    )
-    if weighted:
+    if not view.method.constant_first:
         said = "$u_1$ carries only the degrees: it is in proportion to their square roots."
-    if weighted and not view.degrees.all():
-        said += " Here a degree of 0 counts as the smallest other, or as 1 if there is none."
-    if pieces > 1:
-        several = f"$u_2$ {'and' if pieces == 3 else 'to'} $u_{pieces}$ each set"
-        vectors = "$u_2$ sets" if pieces == 2 else several
+        if not view.degrees.all():
+            said += " Here a degree of 0 counts as the smallest other, or as 1 if there is none."
+    if (pieces := min(len(view.component_sizes), view.n_vectors)) > 1:
+        several = f"$u_2$ {'and' if pieces == 3 else 'to'} $u_{pieces}$ each separate"
         said += (
-            f" The eigenvectors of 0 could be chosen in many ways. In ours, {vectors} one "
-            "component against the remaining ones, starting with the largest."
+            " The eigenvectors of 0 could be chosen in many ways. In ours, "
+            f"{'$u_2$ separates' if pieces == 2 else several} one component from the remaining "
+            "ones, starting with the largest."
         )
     return said
 
@@ -117,7 +114,7 @@ def _node_order(view: View) -> str:
         return ""
     u, text = view.steps["U"][:, column], row_format(view, view.steps["U"])
     low, high = (f"node {view.name(int(i))} ({text(u[i])})" for i in (u.argmin(), u.argmax()))
-    return f"{name} lines the nodes up from {low} to {high}."
+    return f"{name} orders the nodes from {low} to {high}."
 
 
 def _repeats(view: View) -> str:
@@ -126,8 +123,8 @@ def _repeats(view: View) -> str:
     for j in range(start, min(view.n_vectors, len(values) - 1)):
         if tied(view, values[j], values[j + 1]):
             return (
-                f"As $lambda_{j + 1}$ and $lambda_{j + 2}$ agree, any mix of their eigenvectors "
-                "is one too: these columns are one choice among many."
+                f"As $lambda_{j + 1}$ and $lambda_{j + 2}$ agree, any linear combination of their "
+                "eigenvectors is an eigenvector too: these columns are one choice among many."
             )
     return ""
 
@@ -151,8 +148,8 @@ def embedding_section(view: View) -> Section:
     made = [f"$u_1$ is left out{option}."] if dropped else []
     if t := view.setting("diffusion_time"):
         made.append(
-            f"Each eigenvector is faded as by a random walk of length $t = {t}$, which evens "
-            "out fine detail before coarse."
+            "Each eigenvector is multiplied by $(1 - lambda)^t$, as in a random walk of length "
+            f"$t = {t}$, which smooths out fine detail before coarse detail."
         )
     if unit:
         made.append("Each row is scaled to length 1, so that only its direction counts.")
@@ -169,12 +166,11 @@ def embedding_section(view: View) -> Section:
     repeats_u = not (unit or view.only_embeds or view.asked) and (view.abridged or not dropped)
     blocks = [
         None if repeats_u else _rows(view, Y, coordinate_axis(view), partial(_unit_entry, view)),
-        _faded_entry(view) if t else None,
+        _diffused_entry(view) if t else None,
         _unit_entry(view, view.focus, int(np.abs(Y[view.focus]).argmax())),
         " ".join([place, *made]),
     ]
-    last = view.n_vectors
-    kept = "u_2" if last == 2 else "u_2, u_3" if last == 3 else f"u_2, ..., u_{last}"
+    kept = ", ".join(subscripted("u", 2, view.n_vectors))
     source = f"[{kept}]" if dropped else "U"
     formula = f"Y[i] = {source}[i] / |{source}[i]|" if unit else f"Y = {source}"
     if t:
@@ -188,26 +184,26 @@ def by_node(view: View) -> Matrix:
     return view.steps["embedding"][view.first_rows if view.only_embeds else slice(None)]
 
 
-def _faded_row(view: View, node: int) -> Vector:
+def _diffused_row(view: View, node: int) -> Vector:
     row = view.steps["U"][[node]]
     return diffuse(row, view.steps["eigenvalues"], view.setting("diffusion_time"))[0]
 
 
-def _faded_entry(view: View) -> Worked | None:
-    node, row = view.focus, _faded_row(view, view.focus)
+def _diffused_entry(view: View) -> Worked | None:
+    node, row = view.focus, _diffused_row(view, view.focus)
     column = 1 + int(np.abs(row[1:]).argmax())
     value, entry = view.steps["eigenvalues"][column], view.steps["U"][node, column]
 
-    def faded(put: Put) -> Term:
+    def scaled(put: Put) -> Term:
         return (put(1) - put(value)).power(view.setting("diffusion_time")) * put(entry)
 
-    return work(f"f_{column + 1}[{view.name(node)}]", "", faded, row[column])
+    return work(f"f_{column + 1}[{view.name(node)}]", "", scaled, row[column])
 
 
 def _unit_entry(view: View, node: int, column: int) -> Worked | None:
     if not view.method.unit_rows:
         return None
-    row = without_round_off(_faded_row(view, node)[int(bool(view.setting("drop_first"))) :])
+    row = without_round_off(_diffused_row(view, node)[int(bool(view.setting("drop_first"))) :])
     name = f"{coordinate(view, column)}[{view.name(node)}]"
     return work(
         name, "", lambda put: put(row[column]) / put.length(row), by_node(view)[node, column]

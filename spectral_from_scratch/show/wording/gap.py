@@ -32,7 +32,7 @@ def _evidence(view: View, gap: Gap, last: int) -> str:
     if last >= len(values):
         after = f"the solver's estimate of {after}"
     if gap.difference < 1e-3 if view.method.leading else gap.ratio < 1.005:
-        return f"{after} all but equals {this}"
+        return f"{after} is almost equal to {this}"
     if view.method.leading:
         unit = "$lambda_1$" if values[0] >= view.degrees.mean() else "the mean degree"
         return f"{after} is lower by {gap.difference:.2g} times {unit}"

@@ -9,7 +9,7 @@ from ..arithmetic import work
 from ..digits import number
 from ..document import Block, Pointer, Section, Table, Worked
 from .scores import OBJECTIVES, denominators, objectives, terms
-from .tables import cluster_axis, node_axis, table, words
+from .tables import cluster_axis, node_axis, node_table, table, words
 from .view import View, block
 
 PRODUCTS = {
@@ -41,13 +41,7 @@ def indicator_section(view: View) -> Section:
 def _by_node(view: View, H: Matrix, said: Callable[[int, int], str]) -> Table | None:
     if view.abridged and not view.asked:
         return None  # a few rows of it would only repeat the labels
-    return table(
-        node_axis(view),
-        cluster_axis(view),
-        lambda node, cluster: number(H[node, cluster]),
-        lambda node, cluster: Pointer(said(node, cluster), [node]),
-        corner="node",
-    )
+    return node_table(view, cluster_axis(view), lambda i, a: number(H[i, a]), said)
 
 
 def product_section(view: View) -> Section:
@@ -67,11 +61,10 @@ def _product_table(view: View, step: str) -> Table:
         said = words(_product_entry(view, step, a, b)) or view.text(view.steps[step][a, b])
         if step == "HtD":
             return Pointer(said, [b])
-        nodes, others = map(view.named_among, (view.members(a), np.flatnonzero(view.labels != a)))
-        if step == "HtLH" and a == b:
-            return Pointer(said, nodes, others)
-        if step in ("HtWH", "HtLH"):
-            return Pointer(said, nodes, view.named_among(view.members(b)))
+        nodes = view.named_among(view.members(a))
+        if step in ("HtWH", "HtLH"):  # these add up edges
+            ends = view.labels != a if step == "HtLH" and a == b else view.labels == b
+            return Pointer(said, nodes, view.named_among(np.flatnonzero(ends)))
         return Pointer(said, nodes if a == b else ())
 
     return table(
@@ -138,7 +131,7 @@ def _scaled(view: View, aim: str) -> list[Block]:
     columns = "Its columns have length 1 and are perpendicular"
     if aim == "ncut":
         result = "so $H_vol^T D H_vol = I$" if all(view.volumes) else "or is 0 where that is 0"
-        columns = f"Each column is divided by the root of its volume, {result}"
+        columns = f"Each column is divided by the square root of its volume, {result}"
     meaning = (
         f"{columns}, and $Tr({name}^T L {name}) = {number(sum(terms(view, aim)))}$ is "
         f"{OBJECTIVES[aim]} as a plain sum."

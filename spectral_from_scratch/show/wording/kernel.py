@@ -10,7 +10,7 @@ from ...stages.kernel_kmeans import KernelRound
 from ...support.phrases import listing
 from ..arithmetic import Put, Term, work
 from ..digits import number
-from ..document import Block, Printed, Section, Table, Worked
+from ..document import Block, Section, Table, Worked
 from ..picture import Drawing
 from . import rounds
 from .tables import node_matrix, node_row
@@ -43,8 +43,9 @@ def weight_section(view: View) -> Section:
 
 def round_section(view: View, draw: Callable[[int], Drawing]) -> Section:
     blocks: list[Block] = [
-        f"{rounds.EACH_ROUND} A centre is kept as shares, $c = sum_j a[j] phi[j]$: in a mean, "
-        "$a[j]$ is $w[j]$ over the cluster's total weight, and 0 outside the cluster. Then "
+        f"{rounds.EACH_ROUND} A centre is stored as a weighted mean of the points, "
+        "$c = sum_j a[j] phi[j]$: in the mean of a cluster, $a[j]$ is $w[j]$ divided by the "
+        "cluster's total weight, and 0 outside the cluster. Then "
         "$phi[i]^T c = sum_j a[j] K[i,j]$, and $|c|^2 = sum_j a[j] phi[j]^T c$.",
         rounds.start(view),
         *rounds.all_rounds(view, partial(_round, view), draw),
@@ -56,7 +57,7 @@ def round_section(view: View, draw: Callable[[int], Drawing]) -> Section:
     return Section("Rounds", "|phi[i] - c|^2 = K[i,i] - 2 phi[i]^T c + |c|^2", blocks)
 
 
-def _round(view: View, index: int) -> list[Printed | None]:
+def _round(view: View, index: int) -> list[Block]:
     this = view.steps["rounds"][index]
     products = cache(partial(_products, view, this))
     joins = rounds.assignment(
@@ -66,7 +67,7 @@ def _round(view: View, index: int) -> list[Printed | None]:
         lambda node, center: number(this.squared_distances[node, center]),
         lambda node, center: _distance(view, this, node, center, products(center)),
     )
-    inertia = f"About the means of these clusters, the inertia is {number(this.inertia)}."
+    inertia = f"Measured from the new centres, the inertia is {number(this.inertia)}."
     return [joins, " ".join([*rounds.changes(view, index), inertia])]
 
 

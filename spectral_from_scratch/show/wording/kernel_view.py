@@ -24,10 +24,6 @@ class KernelView(View):
     def n(self) -> int:
         return len(self.steps["K"])
 
-    @property
-    def k(self) -> int:
-        return int(self.setting("k"))
-
     @cached_property
     def labels(self) -> Labels:
         return self.steps["labels"]

@@ -10,7 +10,7 @@ from ...stages.k_means_result import Round
 from ...stages.rounding import without_round_off
 from ..arithmetic import work
 from ..digits import column_format, number
-from ..document import Block, Pointer, Printed, Section, Table, Worked
+from ..document import Block, Pointer, Section, Table, Worked
 from . import rounds
 from .drawings import round_drawing
 from .embedding import coordinate, coordinate_axis
@@ -31,7 +31,7 @@ def kmeans_section(view: View) -> Section:
     return Section("k-means", "inertia = sum_i |Y[i] - c[label[i]]|^2", blocks)
 
 
-def _round(view: View, index: int) -> list[Printed | None]:
+def _round(view: View, index: int) -> list[Block]:
     this, Y = view.steps["kmeans"].rounds[index], view.steps["embedding"]
     distances = {node: center_distances(Y[node], this.centers) for node in view.shown}
     text, worked = (

@@ -25,8 +25,8 @@ def _by_kmeans(view: View) -> bool:
 
 def numbering(view: View) -> str:
     given = _by_kmeans(view) and view.setting("init") not in DRAWN_STARTS
-    order = "the starts in `init`" if given else "first appearance"
-    return f"Cluster numbers are only names. Here they follow the order of {order}."
+    order = "given in `init`" if given else "of first appearance"
+    return f"Cluster numbers are only names. Here they follow the order {order}."
 
 
 def origin(view: View) -> str:

@@ -61,8 +61,8 @@ def laplacian_section(view: View) -> Section:
 
 def symmetric_section(view: View) -> Section:
     meaning = (
-        "Each weight is now divided by the root of the product of the two degrees at its ends. "
-        "The matrix is symmetric, and its eigenvalues lie between 0 and 2."
+        "Each weight is now divided by the square root of the product of the two degrees at its "
+        "ends. The matrix is symmetric, and its eigenvalues lie between 0 and 2."
     )
     return _normalized(view, "Symmetric Laplacian", "L_sym", meaning)
 
@@ -80,7 +80,7 @@ def regularized_section(view: View) -> Section:
     share = ", a quarter of the mean degree" if abs(4 * tau - mean) <= 1e-12 * mean else ""
     meaning = (
         f"Every degree is raised by $tau = {number(tau)}${share}. That changes small degrees most, "
-        "so a few dangling nodes stop being a cheap cut."
+        "which discourages cutting off a few weakly joined nodes."
     )
     return Section("Regularized Laplacian", FORMULAS["L_tau"], [*_entries(view, "L_tau"), meaning])
 

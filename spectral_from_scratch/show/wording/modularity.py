@@ -31,7 +31,7 @@ def matrix_section(view: View) -> Section:
     d, volume = whole(view)
     blocks = worked_matrix(view, "B", partial(_entry, view), partial(_exact, view))
     blocks.append(
-        "Each entry is a weight, less the weight expected there if the edges fell at random and "
+        "Each entry is a weight, minus the weight expected there if the edges fell at random and "
         f"kept the degrees. The whole graph has $vol(V) = {number(volume)}$. Every row sums to 0."
     )
     if not volume:
@@ -46,11 +46,12 @@ def matrix_section(view: View) -> Section:
         return Section("Modularity matrix", "B = W - d d^T / vol(V)", blocks)
     degrees = node_row(view, "$e$", lambda node: view.text(d[node]))
     part = (
-        "These nodes are a part $P$ of a larger graph $V$. Chance is still that of the whole "
-        f"graph, so we use their degrees $e$ there, with the sum $vol(P) = {view.text(d.sum())}$:"
+        "These nodes are a part $P$ of a larger graph $V$. The expected weights are still those "
+        "of the whole graph, so we use their degrees $e$ there, with the sum "
+        f"$vol(P) = {view.text(d.sum())}$:"
     )
     blocks.append(
-        "Taking $r[i] = d[i] - e[i] vol(P) / vol(V)$ off the diagonal is what makes the rows sum "
+        "Subtracting $r[i] = d[i] - e[i] vol(P) / vol(V)$ from the diagonal makes the rows sum "
         "to 0. Adding up $B$ within the clusters, and dividing by $vol(V)$, then gives what the "
         "split adds to the modularity of the whole graph."
     )
@@ -69,15 +70,15 @@ def _exact(view: View, i: int, value: Number) -> Number:
 
 def _entry(view: View, i: int, j: int, value: Number) -> Worked | None:
     a, b, (d, volume) = view.name(i), view.name(j), whole(view)
-    letter, lowered = "e" if view.is_part else "d", view.is_part and i == j
+    letter, has_r = "e" if view.is_part else "d", view.is_part and i == j
 
     def difference(put: Put) -> Term:
         expected = put(view.value(d[i])) * put(view.value(d[j])) / put(volume)
         entry = put(view.weight(i, j)) - expected
-        return entry - put(_row_sum(view, i)) if lowered else entry
+        return entry - put(_row_sum(view, i)) if has_r else entry
 
     formula = f"W[{a},{b}] - {letter}[{a}] * {letter}[{b}] / vol(V)"
-    formula += f" - r[{a}]" if lowered else ""
+    formula += f" - r[{a}]" if has_r else ""
     return work(f"B[{a},{b}]", formula, difference, value)
 
 
@@ -85,8 +86,8 @@ def vector_entry(view: View, vectors: Matrix, node: int, column: int) -> Worked 
     """One row of B u = lambda u, solved for the node's own entry."""
     value, u = view.steps["eigenvalues"][column], without_round_off(vectors[:, column])
     (d, volume), (others, weights) = whole(view), view.edges_of(node)
-    lowered = _row_sum(view, node) if view.is_part else 0
-    if abs(value + lowered) <= 1e-6 * float(d[node]) or not u[node] or not d[node]:
+    r = _row_sum(view, node) if view.is_part else 0
+    if abs(value + r) <= 1e-6 * float(d[node]) or not u[node] or not d[node]:
         return None  # the equation then reads 0 = 0
     dot = float(as_floats(d) @ u)
     dot *= abs(dot) > 1e-12 * float(volume)
@@ -95,7 +96,7 @@ def vector_entry(view: View, vectors: Matrix, node: int, column: int) -> Worked 
         terms = as_floats(weights) * u[others]
         added = put.total(terms, lambda j: put(view.value(weights[j])) * put(u[others[j]]))
         rest = added - put(view.value(d[node])) * put(dot) / put(volume)
-        return rest / (put(value) + put(lowered) if view.is_part else put(value))
+        return rest / (put(value) + put(r) if view.is_part else put(value))
 
     i, c, letter = view.name(node), column + 1, "e" if view.is_part else "d"
     bottom = f"(lambda_{c} + r[{i}])" if view.is_part else f"lambda_{c}"

@@ -116,14 +116,14 @@ def _checked(view: View, step: str, value: object) -> list[Block]:
     if graph is None or theirs is None or theirs.shape != graph.steps["W"].shape:
         return []
     ours, formula = _FROM_W[step](graph.steps["W"]), f"${FORMULAS[step]}$"
-    apart = np.abs(as_floats(theirs) - as_floats(ours)) > 1e-9 * np.abs(as_floats(ours)).max()
-    i, j = np.argwhere(apart)[0] if apart.any() else (graph.focus, graph.focus)
+    differs = np.abs(as_floats(theirs) - as_floats(ours)) > 1e-9 * np.abs(as_floats(ours)).max()
+    i, j = np.argwhere(differs)[0] if differs.any() else (graph.focus, graph.focus)
     worked = entry(graph, step, int(i), int(j), ours[i, j])
-    if not apart.any():
+    if not differs.any():
         return [f"Checked against the recorded $W$: every entry agrees with {formula}.", worked]
     return [
         f"Checked against the recorded $W$: it differs from {formula} in "
-        f"{count(apart.sum(), 'entry', 'entries')}. The first is in row {graph.name(i)}, column "
+        f"{count(differs.sum(), 'entry', 'entries')}. The first is in row {graph.name(i)}, column "
         f"{graph.name(j)}, which holds {_text(theirs[i, j])} where the formula gives:",
         worked or _text(ours[i, j]),
     ]

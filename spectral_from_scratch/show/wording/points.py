@@ -64,9 +64,9 @@ def point_section(view: View) -> Section:
     meaning = f"$X$ holds {count(n, 'point')}, one to a row, in {count(dimensions, 'dimension')}."
     columns = numbered_axis(view, dimensions, "column {}".format)
     if is_wide(X) and 2 * (entries := np.count_nonzero(stored(X))) < X.size:
-        fills = np.bincount(X.take(_shown_rows(view), axis=0).nonzero()[1], minlength=dimensions)
-        fullest = np.sort(np.argsort(-fills, kind="stable")[: len(columns.indices)]).tolist()
-        columns = columns._replace(indices=fullest)
+        nonzeros = np.bincount(X.take(_shown_rows(view), axis=0).nonzero()[1], minlength=dimensions)
+        densest = np.sort(np.argsort(-nonzeros, kind="stable")[: len(columns.indices)]).tolist()
+        columns = columns._replace(indices=densest)
         meaning += (
             f" Only {entries:,} of its {X.size:,} entries are not 0, so the table has the columns "
             "that these rows fill most often."
@@ -106,9 +106,9 @@ def merged_section(view: View) -> Section:
     rows = np.flatnonzero(node_of_row == largest)
     alike = "in the same direction" if view.setting("metric") == "cosine" else "that are equal"
     meaning = (
-        f"Points {alike} become one node, so that they cannot crowd out each other's neighbours: "
+        f"Points {alike} become one node, so that copies cannot fill a list of neighbours: "
         f"{len(node_of_row):,} rows make {view.n:,} nodes. A node is named after its first row. "
-        f"The fullest, node {view.name(largest)}, holds the rows {listing(rows, view.row_name)}. "
+        f"The largest, node {view.name(largest)}, holds the rows {listing(rows, view.row_name)}. "
         "From here on, sizes and scores count nodes, and every row gets its node's label."
     )
     if view.setting("weighted_by_counts"):

@@ -1,7 +1,6 @@
 """What k-means and kernel k-means have in common: a start, some rounds and an end."""
 
 from collections.abc import Callable
-from functools import partial
 from math import isclose
 
 import numpy as np
@@ -10,7 +9,7 @@ from ...stages.arrays import Labels, Number
 from ...support.phrases import count, listing
 from ...support.types import Steps
 from ..digits import number
-from ..document import Block, Frame, Pointer, Printed, Rounds, Table, Worked
+from ..document import Block, Pointer, Rounds, Section, Table, Worked
 from ..picture import Drawing
 from .tables import GAP, MORE, Axis, node_axis, table, table_of_lines, words
 from .view import SMALL, View
@@ -49,24 +48,31 @@ def start(view: View) -> str:
         places = f"{'nodes' if view.k > 1 else 'node'} {listing(rows, view.name)}"
     if init not in DRAWN_STARTS:
         return f"`init` puts the first centres on {places}."
-    how = "at random" if init == "random" else "by k-means++ (which favours rows far apart)"
+    how = "at random" if init == "random" else "by k-means++ (which favours nodes far apart)"
     drew, which = f"We drew {count(tried, 'start')} {how}", "it" if tried == 1 else "the best"
     if rows is None:
         return (
-            f"{drew}, to settle on a sample of the rows (all, if few); {which} goes on from there."
+            f"{drew}, and first ran k-means on a sample of the rows (all, if there are few); "
+            f"{which} goes on from there."
         )
     return f"{drew}; {which} puts the first centres on {places}."
 
 
 def all_rounds(
-    view: View, write: Callable[[int], list[Printed | None]], draw: Callable[[int], Drawing]
+    view: View, write: Callable[[int], list[Block]], draw: Callable[[int], Drawing]
 ) -> list[Block]:
     """The frames to step through, after a table of the rounds if some will not be printed."""
     total = len(_result(view)["rounds"])
     kept = [index for index in _kept(total, MOST_FRAMES) if index != GAP]
-    frames = [Frame(write(index), partial(draw, index)) for index in kept]
+
+    def frame(index: int) -> Section:
+        return Section("", "", write(index), lambda: [draw(index)])
+
     complete = in_full(view) and len(kept) == total
-    return [None if complete else round_table(view), Rounds(frames, printed=in_full(view))]
+    return [
+        None if complete else round_table(view),
+        Rounds([*map(frame, kept)], printed=in_full(view)),
+    ]
 
 
 def _kept(total: int, most: int) -> list[int]:
@@ -155,7 +161,7 @@ def ending(view: View) -> str:
     # Without start rows, the other starts were not run to their end on all the rows.
     comparable = len(ends) > 1 and result["start_rows"] is not None
     if min(ends) == 0 and "kmeans" in view.steps:  # with some kernels, the inertia can be negative
-        said.append("Every node sits on its centre, so no start could do better.")
+        said.append("Every node lies on its centre, so no start could do better.")
     elif comparable and as_good < len(ends):
         worst = number(max(ends))
         said.append(f"Of {len(ends)} starts, {as_good} ended this low; the worst at {worst}.")

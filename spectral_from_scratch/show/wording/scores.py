@@ -88,10 +88,9 @@ def score_section(view: View) -> Section:
     blocks: list[Block] = [cluster_table(view)]
     if view.wants("cut"):
         cut = as_fraction(view.steps["cut"], sum(view.cuts) / 2)
-        blocks.append(worked_sum("cut", "sum_A W(A, rest)", view.cuts, 2, cut))
+        halved = "The sum is halved because each cut edge leaves two clusters."
+        blocks += [worked_sum("cut", "sum_A W(A, rest)", view.cuts, 2, cut), halved]
     blocks += [_worked(view, aim) for aim in objectives(view) if view.wants(aim, f"{aim}_terms")]
-    if view.wants("cut"):
-        blocks.append("The sum for the cut is halved because each cut edge leaves two clusters.")
     if view.asked != "cut":
         meaning = (
             "Lower is better. Dividing by size or by volume favours balanced clusters."
@@ -184,7 +183,7 @@ def _modularity(view: View) -> list[Block]:
 
     value = as_fraction(view.steps["modularity"], ratio(inside, whole) - sum(squares))
     meaning = (
-        "Modularity is the share of the weight inside clusters, less the share expected if the "
+        "Modularity is the share of the weight inside clusters, minus the share expected if the "
         "edges fell at random and kept the degrees. Higher is better."
     )
     return [work("modularity", "", difference, value, decimals_remark(value)), meaning]

@@ -166,6 +166,6 @@ def _cause_of_tie(view: View, kept: int) -> str:
     # An iterative solver may also meet two that are only very close.
     equal = "agree to the solver's accuracy" if "solver_report" in view.steps else "are equal"
     return (
-        f"{both} {equal}. The usual cause is a symmetry of the graph, which turns one eigenvector "
-        "into another."
+        f"{both} {equal}. The usual cause is a symmetry of the graph, which maps one eigenvector "
+        "to another."
     )

@@ -15,12 +15,10 @@ def suggestion_section(view: View) -> Section:
     read = f" from the eigenvalues of ${view.setting('k_from')}$" if view.setting("k_from") else ""
     chosen = f'`k="auto"` chose $k = {int(suggestion)}${read}. {literal(suggestion.reason)}'
     verdict = "The evidence is clear." if suggestion.confident else "Take this as a guess."
-    if suggestion.runner_up is None:
-        other = "There is no runner-up."
-    else:
+    second, other = suggestion.runner_up, "There is no runner-up."
+    if second is not None:
         other = (
-            f"The runner-up is $k = {suggestion.runner_up}$: "
-            f"`trace.with_k({suggestion.runner_up})` tries it on the same graph."
+            f"The runner-up is $k = {second}$: `trace.with_k({second})` tries it on the same graph."
         )
     return Section("Choosing k", "", [*_trials(suggestion.trials), chosen, f"{verdict} {other}"])
 
@@ -37,14 +35,15 @@ def _trials(trials: tuple[Trial, ...]) -> list[Block]:
 
     formula = f"gap * min(valley, {DEEP_VALLEY})^{VALLEY_POWER} * sqrt(evenness)"
     meaning = (
-        "The ratio is eigenvalue $k + 1$ over eigenvalue $k$, after adding a little to both, since "
-        "a ratio of two near-zeros is noise. The gap is its natural logarithm times $k$ to the "
-        f"power {LATE_BONUS}, since early ratios are large even without clusters. A quick k-means "
-        "then split the points for each $k$ above. A point is on a border if it lists a neighbour "
-        "in another cluster. The valley is the share of all points that lie in denser places than "
-        "a border point, on average: about 0.5 if the borders cut through a cloud, and 1 if there "
-        "is no border. Denser means with more equal rows, or else with nearer neighbours. The "
-        "evenness is the mean number of points in a cluster over the largest."
+        "The ratio is eigenvalue $k + 1$ divided by eigenvalue $k$, after adding a little to both, "
+        "since a ratio of two near-zeros is noise. The gap is its natural logarithm times $k$ to "
+        f"the power {LATE_BONUS}, since early ratios are large even without clusters. A quick "
+        "k-means then split the points for each $k$ above. A point is on a border if it lists a "
+        "neighbour in another cluster. The valley is the share of all points that lie in denser "
+        "places than a border point, on average: about 0.5 if the borders cut through a cloud, "
+        "and 1 if there is no border. Denser means with more equal rows, or else with nearer "
+        "neighbours. The evenness is the mean number of points in a cluster, divided by the "
+        "largest."
     )
     return [
         table(

@@ -87,6 +87,15 @@ def node_row(view: View, label: str, cell: Callable[[int], str], corner: str = "
     return table(named_axis(label), node_axis(view), lambda _, node: cell(node), corner=corner)
 
 
+def node_table(
+    view: View, columns: Axis, cell: Callable[[int, int], str], said: Callable[[int, int], str]
+) -> Table:
+    """A row for each node. Pointing at an entry highlights the node, and shows what is `said`."""
+    return table(
+        node_axis(view), columns, cell, lambda i, j: Pointer(said(i, j), [i]), corner="node"
+    )
+
+
 def node_matrix(
     view: View,
     step: str,

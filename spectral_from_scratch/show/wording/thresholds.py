@@ -36,8 +36,8 @@ def by_threshold(view: View) -> str:
         preface = (
             f"The graph has {len(view.component_sizes):,} components, which ${name}$ only tells "
             "apart, and the sizes asked for may force a cut through one. So the components are "
-            "lined up, beginning with those that fit in one half, and the next is sorted by its "
-            "own second eigenvector. "
+            "put in order, beginning with those that fit in one half, and the next is sorted by "
+            "its own second eigenvector. "
         )
     place = f"after {count(before, 'node')}, between {last} and {first}."
     if view.setting("labels_from") == "median":
@@ -56,7 +56,7 @@ def by_threshold(view: View) -> str:
 
 def place_in_list(view: View, node: int) -> str:
     order, before = _cut_list(view)
-    how = "Lined up by component" if "order" in view.steps else f"Sorted by ${split_vector(view)}$"
+    how = "Ordered by component" if "order" in view.steps else f"Sorted by ${split_vector(view)}$"
     cutter = "median split" if view.setting("labels_from") == "median" else "sweep"
     return (
         f"{how} it is number {int((order == node).argmax()) + 1:,} of {view.n:,}, and the "

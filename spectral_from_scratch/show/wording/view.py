@@ -51,7 +51,7 @@ class View:
 
     @property
     def k(self) -> int:
-        return len(self.steps["HtH"])
+        return len(self.sizes)
 
     @property
     def n_vectors(self) -> int:

@@ -48,12 +48,14 @@ def _recipe(view: View) -> tuple[str, str]:
     if graph is None:
         return "", GIVEN
     if graph == "auto":
-        return default_graph.formula(view), default_graph.recipe(view)
+        return default_graph.recipe(view)
     curve = default_graph.LOCAL_GAUSSIAN if sigma == "local" else "exp(-(distance / sigma)^2 / 2)"
     width = "" if sigma in (None, "local") else f" with {_length(view, 'sigma')}"
     if graph == "gaussian":
-        said = f"Every pair is weighed by this bell curve{width}. The diagonal is 0."
-        return f"W[i,j] = {curve}", said
+        return (
+            f"W[i,j] = {curve}",
+            f"Every pair gets this Gaussian weight{width}. The diagonal is 0.",
+        )
     weight = "1" if sigma is None else f"${curve}${width}"
     if graph == "epsilon":
         rule = f"Points strictly closer than {_length(view, 'epsilon')} are joined"
@@ -79,12 +81,10 @@ def entry(view: View, i: int, j: int, value: Number) -> Worked | None:
     name = f"W[{a},{b}]"
     if i == j and value and graph == "auto":
         return default_graph.loop_entry(view, i, value)
-    if i == j:
-        loop = "a self-loop" if value else "no self-loop"
-        return Worked(name, "", "", number(value), f"{loop} at node {a}")
-    if graph is None:
-        joined = "are joined" if value else "are not joined"
-        return Worked(name, "", "", number(value), f"nodes {a} and {b} {joined}")
+    if i == j or graph is None:
+        loop = f"{'a' if value else 'no'} self-loop at node {a}"
+        edge = f"nodes {a} and {b} are {'joined' if value else 'not joined'}"
+        return Worked(name, "", "", number(value), loop if i == j else edge)
     if graph == "auto":
         return default_graph.entry(view, i, j, value)
     if graph == "epsilon":
@@ -102,7 +102,7 @@ def _against_epsilon(view: View, i: int, j: int, relation: str) -> str:
     length, epsilon = distance(view, i, j), view.setting("epsilon")
     digits = next((d for d in (4, 8) if number(length, d) != number(epsilon, d)), 4)
     if length != epsilon and number(length, digits) == number(epsilon, digits):
-        return f"their distance, {length!r}, is {relation} {epsilon!r}"  # as connecting_epsilon's
+        return f"their distance, {length!r}, is {relation} {epsilon!r}"  # all digits are needed
     return f"their distance, {number(length, digits)}, is {relation} {number(epsilon, digits)}"
 
 
