@@ -13,7 +13,8 @@ from importlib.resources import files
 
 from . import moved  # noqa: F401
 
-# Each name is imported on first use, so that a program loads only the parts that it needs.
+# The public names are listed in __init__.pyi, with the module that defines each. A name is imported
+# when it is first used, so that a program loads only the parts that it needs.
 _MODULE_OF = {
     line.names[0].name: line.module
     for line in ast.parse(files(__name__).joinpath("__init__.pyi").read_bytes()).body

@@ -1,4 +1,4 @@
-"""The methods. They differ in the matrix that they solve, and in how they scale its vectors."""
+"""The methods. They differ in the matrix whose eigenvectors they take, and in their scaling."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -14,29 +14,29 @@ from .stages.round_off import recompute_low_degree_rows, zero_on_other_component
 
 
 class Method(NamedTuple):
-    """One row of METHODS, which is at the end of this file."""
+    """One entry of METHODS, which is at the end of this file."""
 
     summary: str  # explain() prints this after the method's name; $...$ marks mathematics
     source: str  # where it was published
     matrix_name: str  # the step that M is recorded as
-    matrix: Callable[..., Matrix]  # from W and the module of stages to the symmetric M to solve
-    relaxes: Literal["RatioCut", "Ncut"] | None  # L relaxes RatioCut, L_sym Ncut, others neither
+    matrix: Callable[..., Matrix]  # from W and the module of stages to the symmetric matrix M
+    relaxes: Literal["RatioCut", "Ncut"] | None  # "RatioCut" for L, "Ncut" for L_sym, else None
     random_walk: bool = False  # change the eigenvectors of L_sym into those of L_rw = D^(-1) L
     unit_rows: bool = False  # scale each node's row to length 1
-    leading: bool = False  # M is the modularity matrix, whose largest eigenvalues are wanted
-    # A run fills in the rest from the caller's options. It also hands the caller's tau to `matrix`.
+    leading: bool = False  # take the leading (largest) eigenvalues: M is the modularity matrix B
+    # A run sets the three fields below from the caller's options, and passes tau to `matrix`.
     n_vectors: int | None = None  # the number of columns of U, if it is not k
     diffusion_time: int = 0  # multiply each column by (1 - lambda) to this power
     drop_first: bool = False  # leave the first, trivial eigenvector out of the embedding
 
     def n_columns(self, k: int) -> int:
-        """U has k columns. For modularity it has k - 1, as B has no trivial first eigenvector."""
+        """k, or for modularity k - 1 (at least 1), since B has no trivial first eigenvector."""
         return self.n_vectors or (max(k - 1, 1) if self.leading else k)
 
     def null_space(self, d: Vector, components: Labels, count: int) -> Matrix | None:
         """L has the eigenvalue 0 for the vector of ones on each component, and L_sym for sqrt(d).
 
-        One more than `count` is made if it exists, which shows that the next eigenvalue is 0 too.
+        Up to count + 1 vectors are returned, so that the solver knows if the next eigenvalue is 0.
         """
         if self.relaxes is None:
             return None
@@ -49,7 +49,9 @@ class Method(NamedTuple):
         """Correct the tiny entries of V whose error `rescale` or `rows` would magnify."""
         if self.relaxes == "Ncut":
             return recompute_low_degree_rows(V, values, W, root_degrees(d))
-        return V if self.relaxes else fix_signs(zero_on_other_components(V, components))
+        if self.relaxes == "RatioCut":
+            return V
+        return fix_signs(zero_on_other_components(V, components))
 
     def rescale(self, V: Matrix, d: Vector) -> Matrix:
         """If L_sym v = lambda v, then u = D^(-1/2) v solves L u = lambda D u."""
@@ -65,22 +67,22 @@ class Method(NamedTuple):
 
     @property
     def counts_components(self) -> bool:
-        """L and L_sym have the eigenvalue 0 once for each connected component. L_tau does not."""
+        """Does the number of zero eigenvalues count the components? It does for L and L_sym."""
         return self.relaxes is not None
 
     @property
     def constant_first(self) -> bool:
-        """For explain() and predict: is the first eigenvector constant, as for L and L_rw?"""
+        """Is the first eigenvector constant, as for L and L_rw?"""
         return self.relaxes == "RatioCut" or self.random_walk
 
     @property
     def vectors_of(self) -> str:
-        """The step whose eigenvectors end up in U."""
+        """The name of the matrix whose eigenvectors are the columns of U."""
         return "L_rw" if self.random_walk else self.matrix_name
 
     @property
     def objective(self) -> str:
-        """The score that a sweep optimizes, and that the answer is judged by."""
+        """The score that assign="sweep" optimizes, and that the answer is judged by."""
         if self.leading:
             return "modularity"
         return "ratio_cut" if self.relaxes == "RatioCut" else "ncut"

@@ -1,7 +1,11 @@
-"""The algorithm box: from the weights W of a graph to k clusters of its n nodes.
+"""The algorithm as a textbook prints it: from the weights W of a graph to k clusters of its nodes.
 
-`method` is a row of METHODS. `record(name, value)` keeps a step for explain(), and returns it.
-`stages` is a module: stages/, or for a graph of over 400 nodes large/, which has the same names.
+`method` is an entry of METHODS, and `record(name, value)` keeps a value for explain() and returns
+it. `stages` is the module that does the arithmetic: stages/, or large/ for the iterative solver.
+On paper, leave out the lines marked (*). They serve only the explanation, or numerical accuracy.
+
+run/clustering.py calls this. It also sees to it that a graph with k or more components is divided
+only between them.
 
 >>> import spectral_from_scratch as sfs
 >>> from spectral_from_scratch.methods import METHODS
@@ -24,22 +28,22 @@ def embed(
     options: StageOptions = NO_OPTIONS,
 ) -> Matrix:
     """Give each node a position, so that nodes joined by heavy edges lie close."""
-    d = record("degrees", stages.degrees(W))
-    record("D", stages.degree_matrix(W))
-    record("L", stages.laplacian(W))  # D - W, shown whichever matrix the method solves
-    components = record("components", stages.connected_components(W))
-    M = record(method.matrix_name, method.matrix(W, stages))  # L, L_sym or L_tau
-    if method.random_walk:
-        record("L_rw", stages.random_walk_laplacian(W))  # only shown, since it is not symmetric
+    d = record("degrees", stages.degrees(W))  # d[i] is the sum of row i of W
+    record("D", stages.degree_matrix(W))  # D = diag(d)
+    record("L", stages.laplacian(W))  # L = D - W
+    components = record("components", stages.connected_components(W))  # (*)
+    M = record(method.matrix_name, method.matrix(W, stages))  # L, or L_sym = D^(-1/2) L D^(-1/2)
+    if method.random_walk:  # (*) eigh needs a symmetric matrix, so L_rw = D^(-1) L is only shown
+        record("L_rw", stages.random_walk_laplacian(W))
 
-    count = options.n_eigenpairs or method.n_columns(k)  # a small run asks for all n, to show them
-    null_space = method.null_space(d, components, count)  # the eigenvectors of eigenvalue 0
+    count = options.n_eigenpairs or method.n_columns(k)  # k, but a dense run asks for all n
+    null_space = method.null_space(d, components, count)  # (*) exact eigenvectors of eigenvalue 0
     values, V = stages.smallest_eigenpairs(M, count, null_space=null_space, **options.eigensolver)
-    record("eigenvalues", values)  # ascending; the columns of V are their eigenvectors
-    V = method.repair_round_off(V, values, W, d, components)
-    V = record("eigenvectors", method.rescale(V, d))  # D^(-1/2) V for Ncut, and otherwise V
+    record("eigenvalues", values)  # M v = lambda v, for each column v of V
+    V = method.repair_round_off(V, values, W, d, components)  # (*)
+    V = record("eigenvectors", method.rescale(V, d))  # D^(-1/2) V for "ncut", and otherwise V
     U = record("U", V[:, : method.n_columns(k)])  # the first k columns
-    return record("embedding", method.rows(U, values))  # as they are, or at length 1
+    return record("embedding", method.rows(U, values))  # the rows of U, at length 1 for "njw"
 
 
 def spectral_clustering(

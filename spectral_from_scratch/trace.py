@@ -237,12 +237,14 @@ class Trace(Explainable, Mapping[str, Any]):
         ----------
         truth : n labels, optional
             Adds each cluster's commonest class, and the share of its rows that are of another.
-            A dict or a Series is matched by name.
+            A dict or a Series is matched by name. Of equally common classes, the first in sorted
+            order is named.
 
         Returns
         -------
         dict of columns
-            It prints as a table, and pandas.DataFrame takes it.
+            It prints as a table, and pandas.DataFrame takes it. Without a W, it has only the sizes
+            and the classes.
 
         Examples
         --------

@@ -36,6 +36,9 @@ class Tracer:
         ----------
         name : str
             A step of ours, such as "W" or "L", is checked when it is explained. Any other is shown.
+            It becomes an attribute of the trace, unless it is named like a dict's method or one of
+            settings, names, notes, k, explain, why, plot, with_k, to_text, to_markdown, to_latex
+            and to_html. Read such a step as trace["name"].
         value : anything
             Do not change an array in place afterwards.
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..inputs.arrays import Table
 from ..inputs.points import check_points
-from ..run.diagnoses import translated
+from ..run.diagnoses import with_sklearn_names
 from ..stages.arrays import ArrayLike, Labels
 from ..support.types import PointsLike
 from ..trace import Trace
@@ -29,12 +29,13 @@ class SpectralClustering:
     """cluster_points with scikit-learn's fit and predict.
 
     After fit it has labels_, n_clusters_, trace_, n_features_in_, and for a frame
-    feature_names_in_.
+    feature_names_in_. It passes scikit-learn's check_estimator, except that a flat list is n points
+    in one dimension, and an entry that is no number raises ValueError.
 
     Parameters
     ----------
     n_clusters : int or "auto"
-        The number of clusters. "auto" reads it from the eigenvalues.
+        The number of clusters. "auto" estimates it from the eigenvalues.
     graph, n_neighbors, symmetrize, sigma, epsilon, metric, standardize
         How near points are joined, as in cluster_points.
     method, assign, min_size, drop_first, init, n_init, max_iter, tau, n_vectors
@@ -46,6 +47,7 @@ class SpectralClustering:
     affinity : "rbf", "nearest_neighbors", "precomputed" or "precomputed_nearest_neighbors"
         scikit-learn's way to say how points are joined, in place of `graph`. With it, n_neighbors
         counts the point itself and is 10 by default, and a precomputed diagonal is ignored.
+        Unequal directions are averaged, with a warning.
     gamma : float, optional
         For "rbf", which it selects: the weights are exp(-gamma distance^2). By default 1.
 
@@ -113,7 +115,7 @@ class SpectralClustering:
         try:
             self.trace_ = cluster(data, k, seed=seed, **options)
         except ValueError as error:
-            error.args = (_with_own_names(translated(str(error), data.origin)),)
+            error.args = (_with_own_names(with_sklearn_names(str(error), data.origin)),)
             raise
         self.labels_, self.n_clusters_ = self.trace_.labels.copy(), self.trace_.k
         self.n_features_in_ = data.values.shape[1]
@@ -146,7 +148,9 @@ class SpectralClustering:
     def predict(self, X: PointsLike) -> Labels:
         """Label new points by the Nystrom extension. The fitted points keep their labels.
 
-        Source: Bengio and others (2004).
+        A new point is joined to the fitted ones, its row of the eigenvalue equation is solved, and
+        it takes the nearest centre. One that repeats a fitted point, or gets no edge, takes the
+        label of the nearest fitted point. Source: Bengio and others (2004).
 
         Parameters
         ----------

@@ -12,9 +12,9 @@ from ..inputs.graphs import check_graph
 from ..large.sparse import Weights
 from ..methods import METHODS
 from ..run.api import as_trace
-from ..run.clustering import run_box
-from ..run.diagnoses import diagnose, warn_of_doubts
-from ..run.diagnoses.case import Finding
+from ..run.clustering import run_pipeline
+from ..run.diagnoses import diagnose, emit_warnings
+from ..run.diagnoses.checked_run import Finding
 from ..run.diagnoses.of_splits import diagnose_splits
 from ..run.graphs.build import Graph, build_graph
 from ..run.options import Options, check_options
@@ -49,7 +49,8 @@ def recursive_cut(
     """Split a graph in two, again and again, until it has k parts.
 
     Next is the split that leaves the whole graph the best score, or with assign="median", that of
-    the largest part. If the splits run out early, the result has fewer parts, and warns.
+    the largest part. If no more splits are possible, the result has fewer parts, and warns.
+    Each part is solved as a graph of its own, but modularity keeps the degrees of the whole graph.
 
     Source: Shi and Malik (2000), and for modularity, Newman (2006).
 
@@ -93,7 +94,7 @@ def recursive_cut(
     settings = {name: getattr(options, name) for name in arguments if hasattr(options, name)}
     settings |= {"k": k, **square.origin}
     findings = diagnose_splits(splitter.tree, splitter.findings, settings)
-    notes = tuple(finding.text for finding in warn_of_doubts(findings))
+    notes = tuple(finding.text for finding in emit_warnings(findings))
     return RecursiveCut(square.values, splitter.tree, splitter.splits, settings, whole.names, notes)
 
 
@@ -194,7 +195,7 @@ class _Splitter:
         self.options.report(
             f"{len(self.splits)} splits made; trying a part of {len(nodes):,} nodes"
         )
-        result = add_scores(run_box(self._graph(part), self.options))
+        result = add_scores(run_pipeline(self._graph(part), self.options))
         W, labels, H = (result.steps[name] for name in ("W", "labels", "H"))
         if not labels.any():  # B has no positive eigenvalue, so all signs agree
             return None

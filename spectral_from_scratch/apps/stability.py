@@ -11,7 +11,7 @@ import numpy as np
 from ..auto.gap import gap_after
 from ..inputs.arrays import Square, Table
 from ..methods import METHODS
-from ..run.clustering import run_box
+from ..run.clustering import run_pipeline
 from ..run.graphs.build import build_graph
 from ..run.options import Options
 from ..stages.arrays import Labels, Vector
@@ -68,7 +68,7 @@ def stability(trace: Trace, *, runs: int = 6, seed: int | None = 0) -> Stability
         From cluster_points, cluster_distances or cluster_graph. The reruns use its method and k.
     runs : int
     seed : int or None
-        The same seed gives the same result. None draws afresh.
+        The same seed gives the same result. With None, the random numbers are new each time.
 
     Returns
     -------
@@ -128,7 +128,7 @@ def _rerun(trace: Trace, data: Table | Square, rng: np.random.Generator) -> Labe
         ) from None
     if options.min_size:  # with points left out, it may be more than half of them
         options = replace(options, min_size=min(options.min_size, len(graph.steps["W"]) // 2))
-    return run_box(graph, options).steps["labels"]
+    return run_pipeline(graph, options).steps["labels"]
 
 
 def _changed_sides(before: Labels, after: Labels) -> Vector:

@@ -1,1 +1,4 @@
-"""What we chose where the books are silent. docs/defaults.md gives the reasons and the results."""
+"""The rules behind graph="auto", k="auto", method="auto", and the default sigma and epsilon.
+
+They are ours, not the textbook's. docs/defaults.md has an overview and the measured results.
+"""

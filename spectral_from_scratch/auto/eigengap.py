@@ -1,7 +1,7 @@
 """How many clusters? Count the components first, then read the gap in the eigenvalues.
 
-k nearly separate clusters give k eigenvalues near 0. The gap is read as a ratio, because a long,
-thin cluster has small eigenvalues of its own, and their differences grow without meaning anything.
+k nearly separate clusters give k eigenvalues near 0. The gap is measured as a ratio. A long, thin
+cluster adds further small eigenvalues, whose differences grow although they show no clusters.
 """
 
 from __future__ import annotations
@@ -14,19 +14,20 @@ from ..stages.arrays import ArrayLike, Vector, as_floats
 
 EIGENVALUES_READ = 36
 ZERO_EIGENVALUE = 1e-12  # as a share of the largest eigenvalue
-SHIFT = 0.025  # times the mean eigenvalue, over n: a ratio of two near-zeros would be noise
-LATE_BONUS = 0.2  # a power of k, since even without clusters the early ratios are the largest
-# Three sizes of the ratio of an eigenvalue to the one before it.
-NO_GAP, WEAK_GAP, ALMOST_SEPARATE = 1.1, 1.5, 500
+# The ratio of two tiny eigenvalues is noise, so SHIFT * (mean eigenvalue) / n is added to both.
+SHIFT = 0.025
+# Even without clusters, the ratios are largest for small k. A gap is scaled by k to this power.
+LATE_BONUS = 0.2
+NO_GAP, WEAK_GAP, ALMOST_SEPARATE = 1.1, 1.5, 500  # thresholds for lambda_(k+1) / lambda_k
 CLEAR_LEAD = 2  # a gap stands out if it is this many times as wide as every other
-ENOUGH_GAPS = 4  # among fewer, one difference often leads by chance
-# Ratios that show a second reading. An even chain of clusters stays below the first, and the
-# eigenvalues that long, thin clusters have of their own stay below the second.
-COARSER_READING, FINER_READING = 4, 8
+ENOUGH_GAPS = 4  # among fewer differences, one often stands out by chance
+# Above these ratios, a smaller or a larger k is named too. Equal clusters in a line stay below the
+# first, and the eigenvalues that long, thin clusters add stay below the second.
+RATIO_FOR_SMALLER_K, RATIO_FOR_LARGER_K = 4, 8
 
 
 class Trial(NamedTuple):
-    """One k that valleys.py tried. Pickled traces hold it."""
+    """One k that valleys.py tried. Saved (pickled) traces refer to this class."""
 
     k: int
     ratio: float
@@ -80,13 +81,14 @@ def suggest_k(
     n_nodes : int, optional
         If it is given, no gap past half of it is read.
     mean_eigenvalue : float, optional
-        The mean of the Laplacian's diagonal. By default, the mean of those given.
+        The mean of the Laplacian's diagonal. By default, the mean of those given. If they are only
+        the start of the spectrum, give this and n_nodes to get the answer of a run.
 
     Returns
     -------
     KSuggestion
-        An int that also has `.confident`, `.runner_up` and `.reason`. Where clusters lie inside
-        clusters, the reason names both values of k.
+        An int that also has `.confident`, `.runner_up` (or None) and `.reason`. Where clusters
+        lie inside clusters, the reason names both values of k.
 
     Examples
     --------
@@ -113,17 +115,18 @@ def suggest_k(
 
 
 class Gaps(NamedTuple):
-    """The eigenvalues, and for each k that may be chosen the ratio of number k + 1 to number k."""
+    """The eigenvalues, and the gap after each k that may be chosen."""
 
     values: Vector
-    ratios: dict[int, float]
-    shift: float  # added to both eigenvalues of a ratio
+    ratios: dict[int, float]  # (lambda_(k+1) - lambda_1 + shift) / (lambda_k - lambda_1 + shift)
+    shift: float
 
     @property
-    def tried(self) -> str:
+    def k_range(self) -> str:
         return "k = 2" if len(self.ratios) == 1 else f"k from 2 to {max(self.ratios)}"
 
     def widths(self) -> dict[int, float]:
+        """The logarithm of each ratio, with an allowance for larger k."""
         return {k: float(np.log(ratio) * k**LATE_BONUS) for k, ratio in self.ratios.items()}
 
     def differences(self) -> dict[int, float]:
@@ -132,23 +135,23 @@ class Gaps(NamedTuple):
     def is_clear(self, k: int) -> bool:
         """Does the gap after eigenvalue k stand out, by any of three measures?"""
         return (
-            _leads(k, self.ratios)
-            or (len(self.ratios) >= ENOUGH_GAPS and _leads(k, self.differences()))
+            _stands_out(k, self.ratios)
+            or (len(self.ratios) >= ENOUGH_GAPS and _stands_out(k, self.differences()))
             or bool(self.values[k] > ALMOST_SEPARATE * self.values[k - 1])
         )
 
     def suggestion(self, k: int, rival: int | None, confident: bool, reason: str) -> KSuggestion:
-        """Suggest k. If clusters seem to lie inside clusters, name the other readings too.
+        """Suggest k. If clusters seem to lie inside clusters, name the other values of k too.
 
-        These ratios have no shift, which would hide any order among the near-zeros.
+        No shift is added here, because it would make all tiny eigenvalues look equal.
         """
         values = self.values
         jumps = {j: float(values[j] / values[j - 1]) for j in self.ratios if values[j - 1] > 0}
-        needed = {j: COARSER_READING if j < k else FINER_READING for j in jumps if j != k}
-        readings = [j for j in needed if jumps[j] > needed[j]]
-        if not readings:
+        needed = {j: RATIO_FOR_SMALLER_K if j < k else RATIO_FOR_LARGER_K for j in jumps if j != k}
+        other_ks = [j for j in needed if jumps[j] > needed[j]]
+        if not other_ks:
             return KSuggestion(k, rival, confident, reason)
-        other, *more = readings
+        other, *more = other_ks
         reason += (
             f" Another reading is k = {other}, as eigenvalue {other + 1} is "
             f"{float(f'{jumps[other]:.3g}'):g} times eigenvalue {other}: {max(k, other)} clusters "
@@ -182,7 +185,7 @@ def _without_round_off(eigenvalues: ArrayLike) -> Vector:
             f"A Laplacian has no negative eigenvalue, but these include {values[0]:.3g}. "
             "Give the eigenvalues of L or L_sym, not those of W."
         )
-    noise = max(ZERO_EIGENVALUE * values[-1], -10 * values[0])  # a negative value shows its size
+    noise = max(ZERO_EIGENVALUE * values[-1], -10 * values[0])  # a value below 0 is round-off
     return np.where(values > noise, values, 0.0)
 
 
@@ -199,7 +202,7 @@ def _by_difference(values: Vector) -> KSuggestion:
         f"Of the {len(values)} eigenvalues given, the largest difference is from eigenvalue {k} "
         f"({values[k - 1]:.3g}) to eigenvalue {k + 1} ({values[k]:.3g})."
     )
-    return KSuggestion(k, _best(gaps, but=k), len(gaps) > 1 and _leads(k, gaps), reason)
+    return KSuggestion(k, _best(gaps, but=k), len(gaps) > 1 and _stands_out(k, gaps), reason)
 
 
 def _from_components(count: int, gaps: Gaps, may_be_more: bool) -> KSuggestion:
@@ -216,7 +219,7 @@ def _from_components(count: int, gaps: Gaps, may_be_more: bool) -> KSuggestion:
 
 def _from_gaps(gaps: Gaps) -> KSuggestion:
     values, largest = gaps.values, max(gaps.ratios.values())
-    if largest < WEAK_GAP:  # the eigenvalues are all of a size, and a ratio would favour small k
+    if largest < WEAK_GAP:  # the eigenvalues are about equal, and a ratio would favour small k
         widths, measure = gaps.differences(), "as a difference"
     else:
         widths = gaps.widths()
@@ -228,18 +231,18 @@ def _from_gaps(gaps: Gaps) -> KSuggestion:
     k = max(widths, key=widths.__getitem__)
     if largest < NO_GAP:
         reason = (
-            f"For {gaps.tried}, eigenvalue k + 1 is hardly above eigenvalue k: no clusters show."
+            f"For {gaps.k_range}, eigenvalue k + 1 is hardly above eigenvalue k: no clusters show."
         )
         return KSuggestion(1, k, False, reason)
     reason = (
-        f"For {gaps.tried}, the widest gap is from eigenvalue {k} ({values[k - 1]:.3g}) to "
+        f"For {gaps.k_range}, the widest gap is from eigenvalue {k} ({values[k - 1]:.3g}) to "
         f"eigenvalue {k + 1} ({values[k]:.3g}), measured {measure}."
     )
     rival = _best(widths, but=k)
     if rival is None:
         return KSuggestion(k, None, largest > CLEAR_LEAD, reason)
     clear = gaps.is_clear(k)
-    if not clear and not _leads(k, widths):
+    if not clear and not _stands_out(k, widths):
         reason += f" The gap after eigenvalue {rival} is at least half as wide."
     return gaps.suggestion(k, rival, clear, reason)
 
@@ -248,5 +251,5 @@ def _best(gaps: dict[int, float], *, but: int) -> int | None:
     return max((k for k in gaps if k != but), key=gaps.__getitem__, default=None)
 
 
-def _leads(k: int, gaps: dict[int, float]) -> bool:
+def _stands_out(k: int, gaps: dict[int, float]) -> bool:
     return all(gaps[k] > CLEAR_LEAD * gap for other, gap in gaps.items() if other != k)

@@ -17,8 +17,8 @@ NOISY_OVERLAP = 0.5  # a lower mean overlap shows noise; in two or three dimensi
 NOISY_ONE_WAY_SHARE = (
     0.8  # above this, the overlap is high only because all list the same few points
 )
-NOISE_RAMP = 0.1  # this far past either of those two limits, the noisiness reaches 1
-FAR = 4  # an edge is far if it is this many times longer than the lengths around its ends
+NOISE_RAMP = 0.1  # the noisiness rises from 0 to 1 over this distance beyond either limit
+FAR = 4  # how many times longer than usual an edge must be to count as far: see is_far
 BRIDGE_POWER = 2
 WEAKEST_BRIDGE = 0.1  # as a share of the floor
 
@@ -36,8 +36,8 @@ def floors(one_way_share: float, mean_overlap: float) -> tuple[float, float]:
 def noisiness(mean_overlap: float, one_way_share: float) -> float:
     """From 0 to 1: how little the lists of neighbours agree. At 1 the two floors are equal.
 
-    Among texts, for example, a point's neighbours are right only on average. Then all of them
-    should count, or the one edge that joins a point to the tree would decide its cluster.
+    In noisy data, such as word counts, some neighbours are in other clusters. Then all should
+    count, or the one edge that joins a point to the tree would decide its cluster.
 
     >>> noisiness(0.7, 0.3), noisiness(0.3, 0.7)
     (0.0, 1.0)
@@ -75,7 +75,7 @@ def tree_edge_floors(lists: NeighborLists, tree: Edges, floor: float, tree_floor
 
     A small group far from the rest has to list far points, as there are no nearer ones. One such
     edge is in the tree, and the high floor that suits an outlier would keep the group from being a
-    cluster. So its floor follows the weight inside the group, which grows as the size squared.
+    cluster. So its floor is floor * size^2, which grows as the weight inside the group does.
     """
     i, j, lengths = tree
     result, far = np.full(len(i), tree_floor), lists.is_far(i, j, lengths)

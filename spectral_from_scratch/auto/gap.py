@@ -9,13 +9,13 @@ from ..stages.arrays import Vector
 from ..support.types import Steps
 
 WEAK_RATIO, CLEAR_RATIO = 2, 5
-# In a network even good clusters lose many edges, so the ratio stays low and the difference tells.
+# In real networks many edges leave even good clusters, so the ratio is low. Use the difference too.
 CLEAR_DIFFERENCE = 0.15
-EIGH_ERROR = 1e-13  # as a share of the size of the matrix
+EIGH_ERROR = 1e-13  # the round-off in an eigenvalue, as a share of the largest
 
 
 class Gap(NamedTuple):
-    ratio: float  # of lambda_(k+1) to lambda_k, each less lambda_1, which is 0 for L and L_sym
+    ratio: float  # of lambda_(k+1) to lambda_k, after lambda_1 is subtracted from both
     difference: float  # over the mean degree for L, whose eigenvalues grow with the weights
 
     @property
@@ -52,7 +52,7 @@ def gap_after(k: int, steps: Steps, method: Method) -> Gap | None:
 
 
 def _leading_gap(values: Vector, steps: Steps) -> Gap | None:
-    """The eigenvalues of B have no floor to take a ratio from, so only the difference tells.
+    """The eigenvalues of B do not start at 0, so only their difference has a meaning.
 
     Where all degrees are equal, the difference over the degree is that of L_sym.
     """

@@ -1,14 +1,14 @@
-"""The default graph: near neighbours are joined, strongly only where their surroundings agree.
+"""graph="auto", the default graph: an edge is heavy if its ends share neighbours and density.
 
     W[i,j] = exp(-distance^2 / (s[i] s[j])) * overlap^4 * balance
 
-for two points that list each other as neighbours, and for the edges of a shortest spanning tree.
+for mutual neighbours, and for the edges of a minimum spanning tree, which keep thin shapes whole.
 s[i] is the local scale of point i. `overlap` is the share of their neighbours that the two have in
 common, which is small across a gap. `balance` is the smaller scale over the larger, which is small
 where the density changes.
 
-No pair of neighbours weighs less than a small floor (floors.py), and the other pairs of neighbours
-weigh just that. If the graph is then in pieces, light edges called bridges join them.
+No pair of neighbours weighs less than a small floor (floors.py), and a one-way pair outside the
+tree weighs just that. If the graph is then in pieces, light edges called bridges join them.
 """
 
 from math import isqrt, log2
@@ -44,7 +44,7 @@ def default_graph(
     """W, with the steps and the numbers that explain it. Node i stands for counts[i] equal rows."""
     n, n_neighbors = neighbors.shape
     s = capped_scales(neighbors, neighbor_distances)
-    # Edge e joins the nodes i[e] < j[e], of which one or both list the other as a neighbour.
+    # Edge e joins the nodes i[e] < j[e], of which at least one has the other as a neighbour.
     (i, j, distance), mutual = neighbor_pairs(neighbors, neighbor_distances)
     in_tree, pieces = spanning_forest(n, (i, j, distance))
 
@@ -96,8 +96,8 @@ def _with_counts_and_loops(
         weights *= np.sqrt(counts[i]) * np.sqrt(counts[j])
         settings["weighted_by_counts"] = True
     loops = counts - 1.0  # each row is joined to its copies, so they can be a cluster on their own
-    # In a tiny sample, an early eigenvector may be near 0 on all but one node of low degree d. That
-    # entry, about 1 / sqrt(d), would matter more to k-means than the gap between whole groups.
+    # In a tiny sample, one of the first eigenvectors may be near 0 except on a node of degree d.
+    # If d is low, that entry of 1 / sqrt(d) matters more to k-means than the gap between groups.
     if counts.sum() < TINY_SAMPLE:
         to_others = np.bincount(i, weights, n) + np.bincount(j, weights, n)
         settings["least_degree"] = LEAST_DEGREE * float((to_others + loops).mean())
@@ -110,7 +110,7 @@ def _with_counts_and_loops(
 
 
 def neighbor_count(n: int) -> int:
-    """Grows like log n, and is at most the square root of n, so that tiny groups stay apart.
+    """Grows like log n, as noisy data needs many, but is at most sqrt(n), for tiny groups.
 
     >>> [neighbor_count(n) for n in (2, 6, 30, 300, 100_000)]
     [1, 2, 5, 11, 15]

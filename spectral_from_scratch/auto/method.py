@@ -1,8 +1,8 @@
 """method="auto": the candidates that it tries, and how it judges them.
 
-In a network, the cheapest cut often removes just a few nodes of low degree, so Ncut is a poor
-measure. There the highest modularity wins, since small clusters add little to it. The default graph
-has no such nodes, and modularity would punish clusters of unequal size. There the least Ncut wins.
+In most graphs, the least Ncut often just cuts off a few nodes of low degree. There the highest
+modularity wins, since small clusters add little to it. But graph="auto" has no such nodes, and
+modularity would count against clusters of unequal size. There the least Ncut wins.
 """
 
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..stages.arrays import Vector
 
 MOST_VECTORS = 30  # unless k is more. With many clusters, further ones cost time and add noise
-NETWORK_DIFFUSION_TIME = 3
+DIFFUSION_TIME = 3
 SAME_SCORE = 1e-9  # relative: a later candidate must win by more than round-off
 
 
@@ -19,7 +19,7 @@ class Candidate(NamedTuple):
 
     method: str
     n_vectors: int
-    diffusion_time: int = 0
+    diffusion_time: int = 0  # as in Method: it makes the later eigenvectors count less
     tau: float | None = None
     score: float = float("nan")
     localized: bool = False  # its eigenvectors are near 0 on most nodes, so it cannot win
@@ -27,7 +27,7 @@ class Candidate(NamedTuple):
 
 
 def vector_counts(k: int, n: int) -> list[int]:
-    """k, 2k and 3k eigenvectors. Only the first half of a spectrum varies slowly along edges.
+    """k, 2k and 3k, but at most n / 2, since later eigenvectors vary quickly along edges.
 
     >>> vector_counts(2, 100), vector_counts(12, 1000), vector_counts(3, 13)
     ([2, 4, 6], [12, 24], [3, 6])
@@ -35,11 +35,9 @@ def vector_counts(k: int, n: int) -> list[int]:
     return [k, *(count for count in (2 * k, 3 * k) if count <= min(MOST_VECTORS, n / 2))]
 
 
-def for_networks(k: int, n: int) -> list[Candidate]:
-    """Ng, Jordan and Weiss's method suits meshes, and the regularized one suits uneven degrees."""
-    regularized = [
-        Candidate("regularized", each, NETWORK_DIFFUSION_TIME) for each in vector_counts(k, n)
-    ]
+def general_candidates(k: int, n: int) -> list[Candidate]:
+    """For any graph but "auto". "njw" suits grids, and "regularized" suits uneven degrees."""
+    regularized = [Candidate("regularized", each, DIFFUSION_TIME) for each in vector_counts(k, n)]
     return [Candidate("njw", k), *regularized]
 
 

@@ -10,19 +10,20 @@ from ..stages.arrays import ArrayLike, Matrix, Vector
 from ..stages.scales import local_scales, without_zeros
 
 SCALE_CAP = 3  # times the median among a point's neighbours
-LONGEST_LENGTH = 4  # times the median distance to the last neighbour
+LENGTH_CAP = 4  # times the median distance to the last neighbour
 
 
 def scale_neighbor(m: int) -> int:
-    """Which of m neighbours sets the default graph's scale: the 7th of 10, and so in proportion."""
+    """Which of m neighbours sets the scale in the default graph: 0.7 m, rounded up."""
     return -(-7 * m // 10)
 
 
 def capped_scales(neighbors: Matrix, neighbor_distances: Matrix) -> Vector:
     """Local scales, none of them far above those of the point's neighbours.
 
-    By its own huge scale, an outlier would be close to every other outlier. But most of its
-    neighbours are ordinary points, so their median gives it an ordinary scale.
+    A scale for each point gives dense and sparse clusters similar weights. But measured with its
+    own large scale, an outlier would be close to every other outlier. Most of its neighbours are
+    ordinary points, so their median gives it an ordinary scale.
 
     >>> capped_scales(np.array([[1], [0], [1]]), np.array([[1.0], [1.0], [99.0]]))
     array([1., 1., 3.])
@@ -41,7 +42,7 @@ def default_sigma(neighbor_distances: ArrayLike) -> float:
     """
     distance = _covering_distance(neighbor_distances, 1, "sigma")
     scales = local_scales(neighbor_distances)
-    mean = np.sum(np.minimum(scales, _longest(neighbor_distances)) / len(scales))
+    mean = np.sum(np.minimum(scales, _length_cap(neighbor_distances)) / len(scales))
     return max(float(mean), distance) / 3
 
 
@@ -65,10 +66,10 @@ def _covering_distance(neighbor_distances: ArrayLike, count: int, option: str) -
             f'copies of it. Give {option}, or use graph="auto", which merges equal points.'
         )
     needed = without_zeros(neighbor_distances)[:, count - 1]
-    return min(float(needed.max()), _longest(neighbor_distances))
+    return min(float(needed.max()), _length_cap(neighbor_distances))
 
 
-def _longest(neighbor_distances: ArrayLike) -> float:
+def _length_cap(neighbor_distances: ArrayLike) -> float:
     """Without a limit, one far outlier would set a length that joins all the other points."""
     last = np.sort(without_zeros(neighbor_distances)[:, -1])
-    return LONGEST_LENGTH * float(last[len(last) // 2])
+    return LENGTH_CAP * float(last[len(last) // 2])

@@ -1,4 +1,4 @@
-"""A shortest spanning tree from neighbour lists, by Boruvka's method.
+"""A minimum spanning tree from neighbour lists, by Boruvka's method.
 
 In each round every piece takes the shortest edge that leaves it. That at least halves the number
 of pieces, so there are at most log2(n) rounds, each a few passes over the edges.
@@ -19,7 +19,7 @@ BRIDGE_SAMPLE = 2000  # bridges are sought among at most this many points, plus 
 
 
 def spanning_forest(n: int, edges: Edges) -> tuple[Vector, Labels]:
-    """Return which edges form a shortest spanning forest, and the piece that each node is in.
+    """Return which edges form a minimum spanning forest, and the piece that each node is in.
 
     >>> spanning_forest(4, (np.array([0, 0, 1]), np.array([1, 2, 2]), np.array([1.0, 5.0, 2.0])))
     (array([ True, False,  True]), array([0, 0, 0, 1]))
@@ -32,9 +32,9 @@ def spanning_forest(n: int, edges: Edges) -> tuple[Vector, Labels]:
             left, right = left.take(between), right.take(between)
             lengths, waiting = lengths.take(between), waiting.take(between)
         partner = np.arange(pieces.max() + 1)
-        leaving, taken = _shortest_at_each(len(partner), lengths, left, right)
+        with_edge, taken = _shortest_at_each(len(partner), lengths, left, right)
         chosen[waiting[taken]] = True
-        partner[leaving] = np.where(left[taken] == leaving, right[taken], left[taken])
+        partner[with_edge] = np.where(left[taken] == with_edge, right[taken], left[taken])
         merged = _merge(partner)
         renumber, pieces = merged.astype(left.dtype).take, merged.take(pieces)
         left, right = by_strips(renumber, left), by_strips(renumber, right)
@@ -42,7 +42,10 @@ def spanning_forest(n: int, edges: Edges) -> tuple[Vector, Labels]:
 
 
 def _shortest_at_each(count: int, lengths: Vector, *ends: Labels) -> tuple[Labels, Vector]:
-    """The pieces with an edge, and the shortest of each. Ties go to the first: no cycle forms."""
+    """The pieces with an edge, and the shortest edge of each.
+
+    Ties go to the lowest index, which prevents cycles.
+    """
     shortest, first = np.full(count, np.inf), np.full(count, len(lengths))
     for end in ends:
         np.minimum.at(shortest, end, lengths)
@@ -90,7 +93,11 @@ def _sample_of_each(pieces: Labels) -> Vector:
 
 
 def _nearest_elsewhere(points: Vector, pieces: Labels, search: Search) -> tuple[Vector, Vector]:
-    """Two piece numbers differ in some binary digit, so two searches for each digit see all."""
+    """For each point, the nearest point in another piece, and the distance to it.
+
+    The numbers of two pieces differ in some binary digit. So for each digit, it is enough to search
+    from the pieces that have a 0 there among those that have a 1, and the other way round.
+    """
     nearest, lengths = points.copy(), np.full(len(points), np.inf)
     for digit in range(int(pieces.max()).bit_length()):
         odd = (pieces >> digit) % 2 == 1

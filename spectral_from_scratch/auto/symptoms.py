@@ -9,7 +9,7 @@ LOCALIZED = 0.05  # a quarter of the rows of U are shorter than this share of th
 
 
 def are_tiny(sizes: Vector) -> Vector:
-    """Which of these clusters or components are only a few stray nodes."""
+    """Which of these clusters or components have far fewer nodes than the mean."""
     return sizes < TINY * sizes.mean()
 
 

@@ -1,7 +1,7 @@
 """How many clusters of points? Try the widest gaps, and see where each k would draw its borders.
 
-Chance leaves gaps in any spectrum. But a border between real clusters runs through a valley, where
-the points are sparse, while a border through one cloud meets points of every kind.
+Even random points have gaps between their eigenvalues. But a border between real clusters lies in
+a valley of the density, while a border through one cluster crosses dense and sparse regions alike.
 """
 
 from collections.abc import Callable
@@ -14,13 +14,13 @@ from .eigengap import CLEAR_LEAD, Gaps, KSuggestion, Trial
 
 TRIALS = 5
 VALLEY_POWER = 4
-DEEP_VALLEY = 0.8  # more counts no extra, or the coarsest of several true levels would always win
-CLOUD_SCORE = 0.08  # about that of a large normal cloud. Chance adds 1 / sqrt(rows)
+DEEP_VALLEY = 0.8  # the cap on a valley; without it, among nested clusters the least k always wins
+CLOUD_SCORE = 0.08  # the score of one large Gaussian cluster; 1 / sqrt(n) is added for small n
 SURE_GAP = 3  # a ratio that shows clusters even without a valley, as where two dense ones touch
 
 
 class NeighborDensity(NamedTuple):
-    """The nodes of the default graph: whom each lists, how far away, and how many rows it holds."""
+    """For each node: its neighbours, the distances to them, and its number of equal rows."""
 
     neighbors: Matrix
     neighbor_distances: Matrix
@@ -29,7 +29,7 @@ class NeighborDensity(NamedTuple):
     def sparseness(self) -> Vector:
         """For each node, the share of rows that lie in denser places. Ties count half.
 
-        A node with more rows is denser. Of two with as many, that with nearer neighbours is.
+        A node with more rows is denser. With equal counts, the one with nearer neighbours is.
 
         >>> neighbors, distances = np.array([[1], [0], [1]]), np.array([[1], [1], [9]])
         >>> NeighborDensity(neighbors, distances, np.ones(3)).sparseness()
@@ -41,14 +41,14 @@ class NeighborDensity(NamedTuple):
         return ((np.cumsum(rows) - rows / 2) / rows.sum())[level]
 
     def valley(self, labels: Labels, sparseness: Vector) -> float:
-        """The mean sparseness of the rows that list another cluster, or 1 if there are none."""
+        """The mean sparseness of the rows with a neighbour in another cluster, or else 1."""
         border = (labels[self.neighbors] != labels[:, None]).any(axis=1)
         if not border.any():
             return 1.0
         return float(np.average(sparseness[border], weights=self.counts[border]))
 
     def evenness(self, labels: Labels) -> float:
-        """The mean cluster size over the largest. It is low where only a few strays are cut off."""
+        """The mean cluster size over the largest. It is low if only a few nodes are cut off."""
         sizes = np.bincount(labels, self.counts)
         return float(sizes.mean() / sizes.max())
 
@@ -56,7 +56,7 @@ class NeighborDensity(NamedTuple):
 def choose_k(
     gaps: Gaps, density: NeighborDensity, clusters: Callable[[int], Labels]
 ) -> KSuggestion:
-    """The k of the best score, gap * valley^4 * sqrt(evenness). `clusters(k)` gives labels."""
+    """The k of the best gap * min(valley, 0.8)^4 * sqrt(evenness). `clusters(k)` gives labels."""
     widths, sparseness, trials = gaps.widths(), density.sparseness(), []
     for k in sorted(widths, key=widths.__getitem__, reverse=True)[:TRIALS]:
         labels = clusters(k)
@@ -73,21 +73,21 @@ def _verdict(gaps: Gaps, trials: list[Trial], least_score: float) -> KSuggestion
     best, *others = trials
     if best.score < least_score and max(gaps.ratios.values()) < SURE_GAP:
         reason = (
-            f"For {gaps.tried}, no eigenvalue gap is wide, and none of those tried gives borders "
+            f"For {gaps.k_range}, no eigenvalue gap is wide, and none of those tried gives borders "
             f"sparse enough to make up for it. The best score is {best.score:.3g}, and a single "
             f"cloud of this size may well score up to {least_score:.3g}."
         )
         return KSuggestion(1, best.k, False, reason)
     k, values = best.k, gaps.values
     reason = (
-        f"For {gaps.tried}, the gap from eigenvalue {k} ({values[k - 1]:.3g}) to eigenvalue "
+        f"For {gaps.k_range}, the gap from eigenvalue {k} ({values[k - 1]:.3g}) to eigenvalue "
         f"{k + 1} ({values[k]:.3g}) scores best, counting its width, how sparse the points are on "
         "the borders that it gives, and how even the clusters are."
     )
     if not others:
         return KSuggestion(k, None, best.ratio > CLEAR_LEAD, reason)
-    leads = best.score > CLEAR_LEAD * others[0].score
-    clear = gaps.is_clear(k) or (leads and best.ratio >= SURE_GAP)
-    if not clear and not leads:
+    stands_out = best.score > CLEAR_LEAD * others[0].score
+    clear = gaps.is_clear(k) or (stands_out and best.ratio >= SURE_GAP)
+    if not clear and not stands_out:
         reason += f" The score of k = {others[0].k} is at least half as high."
     return gaps.suggestion(k, others[0].k, clear, reason)

@@ -1,4 +1,8 @@
-"""Which label belongs to which row: by name where the user named both sides, else by position."""
+"""Which label belongs to which row: by name where the user named both sides, else by position.
+
+A name without a label is an error. A dict needs names on the other side, unless its keys are the
+row numbers.
+"""
 
 from collections.abc import Hashable, Mapping, Sequence, Sized
 from typing import Any

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..methods import METHODS
-from ..run.options import GRAPH_OPTIONS, OF_GRAPHS, Options
+from ..run.options import EDGE_OPTIONS, GRAPH_OPTIONS, Options
 from ..support.limits import one_of, positive_number
 from ..support.types import Settings
 from ..trace import Trace
@@ -19,7 +19,7 @@ ASSIGNS = {"kmeans": "k-means", "sign": "sign", "sweep": "sweep", "median": "med
 SLIDERS = {"n_neighbors": "Neighbours", "epsilon": "ε", "sigma": "σ"}
 # A trace may bring options that have no control. Each is dropped when its key here changes.
 DEPENDENT_OPTIONS = {
-    "graph": OF_GRAPHS,
+    "graph": EDGE_OPTIONS,
     "method": ("tau", "n_vectors", "drop_first", "init"),
     "k": ("n_vectors", "init"),
     "assign": ("min_size", "n_vectors", "init", "n_init", "max_iter"),

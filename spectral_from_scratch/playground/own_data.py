@@ -4,7 +4,7 @@ from ..inputs.arrays import Square
 from ..inputs.containers import is_file_result, is_network
 from ..inputs.graphs import check_graph
 from ..inputs.points import check_points, unpack_points, written_out
-from ..run.options import OF_GRAPHS, OF_POINTS, Options
+from ..run.options import EDGE_OPTIONS, POINT_OPTIONS, Options
 from ..show.layout import graph_layout
 from ..stages.arrays import as_floats
 from ..stages.laplacians import default_tau
@@ -15,7 +15,7 @@ from .scene import MOST_NODES, Origin, Scene, require_room
 TITLE = "Your data"
 # Not the solver and its count of eigenpairs: the playground needs them all.
 KEPT_OPTIONS = (
-    *("graph", *OF_GRAPHS, *OF_POINTS, "method", "tau", "n_vectors", "drop_first"),
+    *("graph", *EDGE_OPTIONS, *POINT_OPTIONS, "method", "tau", "n_vectors", "drop_first"),
     *("assign", "min_size", "init", "n_init", "max_iter", "convention", "seed"),
 )
 
@@ -71,7 +71,7 @@ def _scene_of_run(trace: Trace) -> Scene:
     if "W" not in trace:
         raise ValueError("This trace holds neither points nor a graph. Give play the data itself.")
     square: Square = check_graph(trace, MOST_NODES)
-    of_points = ("graph", *OF_GRAPHS, *OF_POINTS)
+    of_points = ("graph", *EDGE_OPTIONS, *POINT_OPTIONS)
     return graph_scene(square, {name: options[name] for name in options if name not in of_points})
 
 

@@ -1,4 +1,4 @@
-"""The entry points: check the input, build the graph, run the algorithm box, score, diagnose."""
+"""The entry points: check the input, build the graph, run pipeline.py, score, diagnose."""
 
 from __future__ import annotations
 
@@ -18,9 +18,9 @@ from ..support.limits import one_of
 from ..support.progress import Report
 from ..support.types import GraphLike, LabelsLike, PointsLike
 from ..trace import Trace
-from .clustering import run_box, stages_for
-from .diagnoses import diagnose, warn_of_doubts
-from .diagnoses.case import Finding
+from .clustering import run_pipeline, stages_for
+from .diagnoses import diagnose, emit_warnings
+from .diagnoses.checked_run import Finding
 from .graphs.build import Graph, build_graph, original_data, require_distinct
 from .graphs.rules import in_solver_form
 from .options import CONVENTIONS, Options, check_options, choose_solver
@@ -58,15 +58,16 @@ def cluster_graph(
         An array, nested lists, a pandas frame, a scipy sparse matrix, a graph of networkx or
         igraph, or what read_graph returns.
     k : int or "auto"
-        The number of clusters. "auto" reads it from the eigenvalues.
+        The number of clusters. "auto" estimates it from the eigenvalues.
     method : "ncut", "ratio_cut", "njw", "lsym", "regularized", "modularity" or "auto"
         The eigenproblem: L u = lambda D u (Shi and Malik); L; L_sym with rows scaled to length 1
-        (Ng, Jordan and Weiss); L_sym as it is; or L_tau, for graphs with dangling nodes.
+        (Ng, Jordan and Weiss); L_sym as it is; or L_tau, for graphs with very uneven degrees.
         "modularity" takes the k - 1 leading eigenvectors of B = W - d d^T / vol(V) (Newman).
-        "auto" tries a few, and keeps the one that scores best.
+        "auto" tries a few, and keeps the one that scores best; `settings["method"]` names it.
     assign : "kmeans", "sign", "sweep" or "median"
         How the embedding becomes labels. The last three, for k = 2, cut its last column at 0, at
-        the place that scores best, or into halves that differ by at most one node.
+        the best place, or into halves that differ by at most one node. Best means by RatioCut for
+        "ratio_cut", by modularity for "modularity", and otherwise by Ncut.
     min_size : int, optional
         For "sweep": the least number of nodes on each side.
     drop_first : bool
@@ -82,16 +83,16 @@ def cluster_graph(
     n_eigenpairs : int, optional
         Find at least this many. The dense solver always finds all n.
     solver : "auto", "dense" or "iterative"
-        "auto" is dense up to 400 nodes, for Fractions, or when over a sixth of the pairs are
-        wanted.
+        "auto" is dense up to 400 nodes, if W holds exact fractions, or if more than n / 6
+        eigenpairs are wanted.
     convention : "sum", "half" or "mean"
         Report RatioCut and Ncut as the sum of the clusters' terms, half of it, or their mean.
     names : n names, optional
         By default those that came with the data, or else the row numbers.
     seed : int or None
-        The same seed gives the same result. None draws afresh.
+        The same seed gives the same result. With None, the random numbers are new each time.
     progress : bool or function
-        True reports a long run on stderr. A function is given each message.
+        True reports on stderr once a run has taken two seconds. A function is given each message.
 
     Returns
     -------
@@ -109,9 +110,9 @@ def cluster_graph(
     weights = check_graph(W)
     options = check_options("graph", len(weights.values), arguments)
     built = build_graph(weights, options, names)
-    result = run_box(built, options)
+    result = run_pipeline(built, options)
     result = add_scores(result)
-    return as_trace(result, warn_of_doubts(diagnose(result)))
+    return as_trace(result, emit_warnings(diagnose(result)))
 
 
 def cluster_points(
@@ -151,31 +152,34 @@ def cluster_points(
         An array, nested lists, a pandas frame, a sparse matrix, or what read_points returns. A flat
         list is n points in one dimension.
     k : int or "auto"
-        The number of clusters. "auto" reads it from the eigenvalues.
+        The number of clusters. "auto" estimates it from the eigenvalues.
     graph : "auto", "knn", "epsilon" or "gaussian"
         How near points are joined. "auto" needs no tuning, and is always connected.
     n_neighbors : int, optional
-        For "auto" and "knn". A point is never its own neighbour.
+        For "auto" and "knn". A point is never its own neighbour. For "knn" it is 10 by default,
+        or less than half of the points if there are few.
     symmetrize : "mean", "or" or "and", optional
-        For "knn": a one-sided choice counts half (the default), in full, or not at all.
+        For "knn": if only one of two points has the other as a neighbour, their edge gets half of
+        its weight (the default), all of it, or none. The textbook has the last two.
     sigma : float or "local", optional
         The width in exp(-(distance / sigma)^2 / 2), for "gaussian", or to weigh the edges of "knn"
-        or "epsilon". "local" gives each point its own. "gaussian" reads it from the data if it is
-        left out.
+        or "epsilon". "local" gives each point its own sigma. For "gaussian", the default is
+        estimated from the data.
     epsilon : float, optional
-        "epsilon" joins points strictly closer than this. By default it is read from the data.
+        "epsilon" joins points strictly closer than this. By default it is estimated from the data.
         Given with "knn", it keeps only the neighbours that are no farther than this.
     metric : "euclidean" or "cosine"
     standardize : bool
         First give each column mean 0 and standard deviation 1.
     method : "ncut", "ratio_cut", "njw", "lsym", "regularized", "modularity" or "auto"
         The eigenproblem: L u = lambda D u (Shi and Malik); L; L_sym with rows scaled to length 1
-        (Ng, Jordan and Weiss); L_sym as it is; or L_tau, for graphs with dangling nodes.
+        (Ng, Jordan and Weiss); L_sym as it is; or L_tau, for graphs with very uneven degrees.
         "modularity" takes the k - 1 leading eigenvectors of B = W - d d^T / vol(V) (Newman).
-        "auto" tries a few, and keeps the one that scores best.
+        "auto" tries a few, and keeps the one that scores best; `settings["method"]` names it.
     assign : "kmeans", "sign", "sweep" or "median"
         How the embedding becomes labels. The last three, for k = 2, cut its last column at 0, at
-        the place that scores best, or into halves that differ by at most one node.
+        the best place, or into halves that differ by at most one node. Best means by RatioCut for
+        "ratio_cut", by modularity for "modularity", and otherwise by Ncut.
     min_size : int, optional
         For "sweep": the least number of nodes on each side.
     drop_first : bool
@@ -191,16 +195,16 @@ def cluster_points(
     n_eigenpairs : int, optional
         Find at least this many. The dense solver always finds all n.
     solver : "auto", "dense" or "iterative"
-        "auto" is dense up to 400 nodes, for Fractions, or when over a sixth of the pairs are
-        wanted.
+        "auto" is dense up to 400 nodes, if W holds exact fractions, or if more than n / 6
+        eigenpairs are wanted.
     convention : "sum", "half" or "mean"
         Report RatioCut and Ncut as the sum of the clusters' terms, half of it, or their mean.
     names : n names, optional
         By default those that came with the data, or else the row numbers.
     seed : int or None
-        The same seed gives the same result. None draws afresh.
+        The same seed gives the same result. With None, the random numbers are new each time.
     progress : bool or function
-        True reports a long run on stderr. A function is given each message.
+        True reports on stderr once a run has taken two seconds. A function is given each message.
 
     Returns
     -------
@@ -217,9 +221,9 @@ def cluster_points(
     points = check_points(X)
     options = check_options("points", len(points.values), arguments)
     built = build_graph(points, options, names)
-    result = run_box(built, options)
+    result = run_pipeline(built, options)
     result = add_scores(result)
-    return as_trace(result, warn_of_doubts(diagnose(result)))
+    return as_trace(result, emit_warnings(diagnose(result)))
 
 
 def cluster_distances(
@@ -254,7 +258,7 @@ def cluster_distances(
     distances : (n, n) array or pandas frame
         Symmetric, with a zero diagonal.
     k : int or "auto"
-        The number of clusters. "auto" reads it from the eigenvalues.
+        The number of clusters. "auto" estimates it from the eigenvalues.
     graph, n_neighbors, symmetrize, sigma, epsilon
         How near points are joined, as in cluster_points.
     method, assign, min_size, drop_first, init, n_init, max_iter, tau, n_vectors
@@ -275,12 +279,12 @@ def cluster_distances(
     array([0, 0, 1, 1])
     """
     arguments = dict(locals())  # every argument above, by its name
-    table = check_distances(distances)
-    options = check_options("distances", len(table.values), arguments)
-    built = build_graph(table, options, names)
-    result = run_box(built, options)
+    square = check_distances(distances)
+    options = check_options("distances", len(square.values), arguments)
+    built = build_graph(square, options, names)
+    result = run_pipeline(built, options)
     result = add_scores(result)
-    return as_trace(result, warn_of_doubts(diagnose(result)))
+    return as_trace(result, emit_warnings(diagnose(result)))
 
 
 def score_partition(
@@ -329,13 +333,13 @@ def score_partition(
 def as_trace(result: Result, findings: list[Finding]) -> Trace:
     """A finished run, with what trace.with_k needs to run it again."""
     graph, steps, settings = result
-    graph = graph._replace(steps={name: steps[name] for name in graph.steps})  # the read-only ones
+    graph = graph._replace(steps={name: steps[name] for name in graph.steps})  # read-only views
     notes = [finding.text for finding in findings]
     return Trace(steps, settings, graph.names, notes, partial(_run_with_k, graph))
 
 
 def _run_with_k(graph: Graph, k: int | str) -> Trace:
-    """What trace.with_k calls. Pickled traces hold this function by its name, with their Graph."""
+    """What trace.with_k calls. Do not rename it: saved (pickled) traces refer to this name."""
     n, settings = len(graph.names), graph.settings
     options = Options.from_settings(settings).with_k(k, n)
     asked = replace(options, solver=graph.asked_solver or options.solver)
@@ -350,5 +354,5 @@ def _run_with_k(graph: Graph, k: int | str) -> Trace:
         whole = {step: graph.steps[step] for step in graph.steps if step.startswith("whole_")}
         steps, settings = {**fresh.steps, **whole}, {**settings, **fresh.settings}
         graph = fresh._replace(steps=steps, settings=settings)
-    result = add_scores(run_box(graph, options))
-    return as_trace(result, warn_of_doubts(diagnose(result)))
+    result = add_scores(run_pipeline(graph, options))
+    return as_trace(result, emit_warnings(diagnose(result)))

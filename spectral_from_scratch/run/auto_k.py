@@ -1,4 +1,4 @@
-"""k="auto": read the number of clusters from the steps of a run, as far as its eigenvectors."""
+"""k="auto": estimate the number of clusters from the steps of a run, as far as its eigenvectors."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ TRIAL_STARTS = 3
 
 
 def suggested_k(steps: Steps, method: Method) -> KSuggestion:
-    """The gaps between the eigenvalues decide. In the default graph, the points have a say too."""
+    """The gaps between the eigenvalues decide. With graph="auto", so does the density."""
     values, L = steps["eigenvalues"], steps["L"]
     mean = float(L.diagonal().mean()) if method.relaxes == "RatioCut" else 1.0
     gaps = read_gaps(values, len(L), mean)
@@ -23,8 +23,8 @@ def suggested_k(steps: Steps, method: Method) -> KSuggestion:
         Y = method.rows(steps["eigenvectors"][:, :k], values)
         return large.kmeans(Y, k, n_init=TRIAL_STARTS, seed=0).labels
 
-    # Only the default graph has a spanning tree. On that graph, each regularized eigenvector may
-    # be near 0 on all but a few nodes, and the borders of such clusters say nothing of the points.
+    # Only graph="auto" records a spanning tree. The regularized method is left out: on that graph
+    # its eigenvectors may be near 0 on most nodes, and its borders then say nothing of the points.
     if "spanning_tree" in steps and method.counts_components and gaps.ratios:
         counts = np.bincount(steps.get("node_of_row", np.arange(len(L))))
         density = NeighborDensity(steps["neighbors"], steps["neighbor_distances"], counts)

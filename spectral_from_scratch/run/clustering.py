@@ -1,4 +1,4 @@
-"""Run the algorithm box of pipeline.py on a graph, with the caller's options."""
+"""Run pipeline.py on a graph, with the caller's options."""
 
 from dataclasses import replace
 from functools import partial
@@ -29,49 +29,50 @@ from .two_way import split_in_two
 Solutions = dict[str, list[Solution]]
 
 
-def run_box(graph: Graph, options: Options, solutions: Solutions | None = None) -> Result:
-    """The steps from W to the labels. An option that is "auto" runs the box several times."""
+def run_pipeline(graph: Graph, options: Options, solutions: Solutions | None = None) -> Result:
+    """The steps from W to the labels. k="auto" and method="auto" run the pipeline repeatedly."""
     solutions = {} if solutions is None else solutions
     if options.method == "auto":
-        return best_method(graph, options, partial(run_box, graph, solutions=solutions))
+        return best_method(graph, options, partial(run_pipeline, graph, solutions=solutions))
     if options.k == "auto":
         return _run_with_suggested_k(graph, options, solutions)
 
-    box, k = Box(graph, options, solutions), options.k
-    if options.assign != "kmeans":
-        f = box.embed()[:, -1]
-        labels = split_in_two(f, box.tracer, box.stages, options)
-    elif box.method.leading:
-        labels = box.record(
-            "kmeans", box.stages.kmeans(box.embed(), k, **box.options.kmeans)
-        ).labels
-    else:
+    call, k = PipelineCall(graph, options, solutions), options.k
+    if options.assign == "kmeans" and not call.method.leading:  # the textbook's algorithm
         labels = pipeline.spectral_clustering(
-            box.W, k, box.method, box.record, box.stages, box.options
+            call.W, k, call.method, call.record, call.stages, call.options
         )
+    elif options.assign == "kmeans":  # the same for modularity
+        Y = call.embed()
+        labels = call.record("kmeans", call.stages.kmeans(Y, k, **call.options.kmeans)).labels
+    else:
+        labels = split_in_two(call.embed()[:, -1], call.tracer, call.stages, options)
 
-    steps, labels_from = dict(box.tracer.steps), options.assign
-    if box.method.counts_components and not options.has_sizes:  # prescribed sizes take priority
+    # With k or more components, a partition with a cut of 0 exists, and k-means might miss it.
+    steps, labels_from = dict(call.tracer.steps), options.assign
+    if call.method.counts_components and not options.sizes_are_fixed:
         components, n_components = steps["components"], steps["components"].max() + 1
-        if n_components > k:  # every column of U has eigenvalue 0, so k-means had nothing to use
+        if n_components > k:
             labels, labels_from = group_components(components, k), "components"
-            steps.pop("kmeans", None)
+            steps.pop("kmeans", None)  # it saw only k of the eigenvectors of eigenvalue 0
         elif n_components == k and not same_partition(labels, components):
-            labels, labels_from = components, "components"  # they cut nothing, so they are best
-    steps["labels"] = labels[steps.get("node_of_row", slice(None))]  # one for each of the rows
+            labels, labels_from = components, "components"
+    if "node_of_row" in steps:  # equal points were merged, and each gets the label of its node
+        labels = labels[steps["node_of_row"]]
+    steps["labels"] = labels
 
-    if labels_from == "sign" and not labels.any():  # B has no positive eigenvalue
+    if labels_from == "sign" and not labels.any():  # modularity found that no split gains
         k = 1
-    settings = {**graph.settings, "k": k, "tau": box.tau, "labels_from": labels_from}
+    settings = {**graph.settings, "k": k, "tau": call.tau, "labels_from": labels_from}
     settings["drop_first"] = options.drop_first and steps["U"].shape[1] > 1
     if not isinstance(options.init, str):
         settings["n_init"] = 1
     if isinstance(options.init, np.ndarray):
-        settings["init"] = "centers"  # the first round of k-means holds them
+        settings["init"] = "centers"  # the centres themselves are in kmeans.rounds[0]
     return Result(graph, steps, settings)
 
 
-class Box:
+class PipelineCall:
     """The arguments of pipeline.py for one run, and the tracer that records its steps."""
 
     def __init__(self, graph: Graph, options: Options, solutions: Solutions) -> None:
@@ -102,11 +103,11 @@ class Box:
             "seed": seed,
         }
         if self.stages is not large:  # eigh finds all n pairs however few are needed, so keep all
-            return StageOptions(n, {}, kmeans)
+            return StageOptions(n_eigenpairs=n, kmeans=kmeans)
         count = max(self.method.n_columns(self.k), options.n_eigenpairs or 0)
         solver: dict[str, object] = {"seed": seed, "progress": self.report, "record": self.record}
         if not self.method.leading:
-            count = max(count, self.k)  # even if U has fewer columns, the gap after k is judged
+            count = max(count, self.k)  # the diagnoses need lambda_k, whatever the width of U
             solver["solutions"] = solutions.setdefault(self.method.matrix_name, [])
         limits.require_eigenvector_memory(n, count)
         return StageOptions(count, solver, kmeans)
@@ -121,7 +122,7 @@ class Box:
         return self.tracer.record(name, value)
 
     def embed(self) -> Matrix:
-        """The first half of the box. Modularity has a version of its own."""
+        """The steps from W to the embedding. Modularity has a version of its own."""
         arguments = self.W, self.k, self.method, self.record, self.stages, self.options
         if not self.method.leading:
             return pipeline.embed(*arguments)
@@ -132,7 +133,7 @@ class Box:
 
 
 def stages_for(solver: str, n: int) -> Stages:
-    """The module whose functions the box calls."""
+    """The module whose functions pipeline.py calls."""
     if solver == "iterative":
         return large
     return stages if n <= limits.AUTO_DENSE_NODES else large_dense
@@ -140,9 +141,9 @@ def stages_for(solver: str, n: int) -> Stages:
 
 def run_to_embedding(graph: Graph, options: Options) -> Result:
     """The steps from W to the embedding, which has a row for each of the caller's rows."""
-    box = Box(graph, options, {})
-    Y = box.embed()[graph.steps.get("node_of_row", slice(None))]
-    return Result(graph, {**box.tracer.steps, "embedding": Y}, {**graph.settings, "tau": box.tau})
+    call = PipelineCall(graph, options, {})
+    Y = call.embed()[graph.steps.get("node_of_row", slice(None))]
+    return Result(graph, {**call.tracer.steps, "embedding": Y}, {**graph.settings, "tau": call.tau})
 
 
 def embedding_steps(W: Matrix, k: int, method: str, tau: float | None = None) -> Steps:
@@ -152,14 +153,14 @@ def embedding_steps(W: Matrix, k: int, method: str, tau: float | None = None) ->
 
 
 def _run_with_suggested_k(graph: Graph, options: Options, solutions: Solutions) -> Result:
-    """Run the first half of the box to read k from the eigenvalues, then all of it with that k."""
+    """Run as far as the embedding to estimate k from the eigenvalues, then again with that k."""
     W, method = graph.steps["W"], METHODS[options.method]
     count = max(EIGENVALUES_READ, options.n_eigenpairs or 0)
     if method.counts_components:  # each component is a cluster, and needs an eigenvector
         components = stages_for(graph.settings["solver"], len(W)).connected_components(W)
         count = max(count, int(components.max()) + 1)
-    box = Box(graph, replace(options, k=1, n_eigenpairs=min(count, len(W))), solutions)
-    box.embed()
-    k = suggested_k(box.tracer.steps, method)
-    result = run_box(graph, replace(options, k=int(k)), solutions)
+    call = PipelineCall(graph, replace(options, k=1, n_eigenpairs=min(count, len(W))), solutions)
+    call.embed()
+    k = suggested_k(call.tracer.steps, method)
+    result = run_pipeline(graph, replace(options, k=int(k)), solutions)
     return result._replace(steps=with_step_before_u(result.steps, "k_suggestion", k))

@@ -14,7 +14,7 @@ from ..support.progress import Report
 from ..support.types import GraphLike, PointsLike, Settings
 from ..trace import Trace
 from .clustering import run_to_embedding
-from .diagnoses import diagnose, warn_of_doubts
+from .diagnoses import diagnose, emit_warnings
 from .graphs.build import build_graph
 from .options import Options, check_options
 from .result import Result
@@ -42,6 +42,7 @@ def embed_graph(
     W : (n, n) weights, in any form that cluster_graph takes
     n_vectors : int
         The number of coordinates. The trivial eigenvector is left out, and is not counted.
+        ("modularity" has none.)
     method : str
         The eigenproblem, as in cluster_graph, but not "auto". "ncut" gives Laplacian eigenmaps.
     diffusion_time : int, optional
@@ -52,7 +53,8 @@ def embed_graph(
     Returns
     -------
     Trace
-        It ends at `.embedding`, of shape (n, n_vectors).
+        It ends at `.embedding`, of shape (n, n_vectors). A graph in several components warns,
+        since each further component uses up a coordinate.
 
     Examples
     --------
@@ -92,6 +94,7 @@ def embed_points(
     X : (n, d) points, in any form that cluster_points takes
     n_vectors : int
         The number of coordinates. The trivial eigenvector is left out, and is not counted.
+        ("modularity" has none.)
     graph, n_neighbors, symmetrize, sigma, epsilon, metric, standardize
         How near points are joined, as in cluster_points.
     method, diffusion_time, tau, n_eigenpairs, solver, names, seed, progress
@@ -100,7 +103,8 @@ def embed_points(
     Returns
     -------
     Trace
-        It ends at `.embedding`, of shape (n, n_vectors).
+        It ends at `.embedding`, of shape (n, n_vectors). A graph in several components warns,
+        since each further component uses up a coordinate.
 
     Examples
     --------
@@ -121,7 +125,7 @@ def _embed(source: str, data: Table | Square, arguments: Settings) -> Trace:
     _, steps, settings = run_to_embedding(graph, options)
     settings = {**settings, "n_vectors": n_vectors, "ends_at": "embedding"}
     settings = {name: value for name, value in settings.items() if name not in ONLY_FOR_CLUSTERS}
-    findings = warn_of_doubts(diagnose(Result(graph, steps, settings)))
+    findings = emit_warnings(diagnose(Result(graph, steps, settings)))
     return Trace(steps, settings, graph.names, [finding.text for finding in findings])
 
 

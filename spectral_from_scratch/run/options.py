@@ -23,12 +23,13 @@ GRAPH_OPTIONS = {
     "epsilon": ("epsilon", "sigma"),
     "gaussian": ("sigma",),
 }
-DENSE_MATRICES = 10  # the n x n arrays that a dense run holds at once
-OF_GRAPHS = ("n_neighbors", "symmetrize", "sigma", "epsilon")
-OF_POINTS = ("metric", "standardize")
+BYTES_PER_GAUSSIAN_WEIGHT, BYTES_PER_LISTED_NEIGHBOR = 10, 150  # working arrays included
+N_DENSE_MATRICES = 10  # the n x n arrays that a dense run holds at once
+EDGE_OPTIONS = ("n_neighbors", "symmetrize", "sigma", "epsilon")
+POINT_OPTIONS = ("metric", "standardize")
 UNUSED_BY_SOURCE = {
-    "graph": ("graph", *OF_GRAPHS, *OF_POINTS),
-    "distances": OF_POINTS,
+    "graph": ("graph", *EDGE_OPTIONS, *POINT_OPTIONS),
+    "distances": POINT_OPTIONS,
     "points": (),
 }
 
@@ -82,16 +83,16 @@ class Options:
         return Options.from_settings(vars(self) | dict.fromkeys(names))
 
     @property
-    def has_sizes(self) -> bool:
-        """Whether the sizes of the two sides are prescribed. That overrides the components."""
+    def sizes_are_fixed(self) -> bool:
+        """Are the sizes of the two clusters prescribed? Then a component may have to be split."""
         return self.assign == "median" or (self.min_size or 1) > 1
 
-    def sparse_graphs(self) -> str:
+    def sparse_graph_advice(self) -> str:
         """What to offer in place of graph="gaussian"."""
         return 'graph="knn" or graph="auto"' + ("" if self.sigma is None else " without `sigma`")
 
     def with_k(self, k: object, n: int) -> "Options":
-        """An explicit init, a sign split or a sweep suits only its own k."""
+        """These options for another k, without an `init` or `assign` that fits only the old one."""
         options = self if k == self.k else replace(self, assign="kmeans", min_size=None)
         if k != self.k and not isinstance(self.init, str):
             options = replace(options, init=Options.init, n_init=Options.n_init)
@@ -108,14 +109,14 @@ def check_options(source: str, n: int, arguments: Settings) -> Options:
     one_of("solver", given.solver, ("auto", "dense", "iterative"))
     one_of("metric", given.metric, ("euclidean", "cosine"))
     one_of("convention", given.convention, CONVENTIONS)
-    row = METHODS.get(given.method)
-    if given.tau is not None and not (row and row.matrix_name == "L_tau"):
+    method = METHODS.get(given.method)
+    if given.tau is not None and not (method and method.matrix_name == "L_tau"):
         raise _ignored("tau", f'method="{given.method}"', 'method="regularized"')
     if given.min_size is not None:
         if given.assign != "sweep":
             raise _ignored("min_size", f'assign="{given.assign}"', 'assign="sweep"')
         given = replace(given, min_size=whole_number("min_size", given.min_size, 1, n // 2))
-    if row and row.leading and flag("drop_first", given.drop_first):
+    if method and method.leading and flag("drop_first", given.drop_first):
         raise ValueError(
             f'method="{given.method}" has no trivial first eigenvector to drop. '
             "Leave `drop_first` out."
@@ -135,21 +136,21 @@ def check_options(source: str, n: int, arguments: Settings) -> Options:
     )
     _check_kmeans_options(options)
     if options.method == "auto":
-        _check_left_to_auto(options)
+        _check_with_auto_method(options)
     options = replace(options, k=_check_k(given.k, n, options))
     return options if source == "graph" else _check_graph_options(options, n)
 
 
 def choose_solver(options: Options, n: int, *, exact: bool = False) -> str:
-    """Dense for a small graph, for Fractions, or when over a sixth of the eigenpairs are wanted."""
-    dense_bytes = DENSE_MATRICES * 8 * n**2
+    """Dense for a small graph, for Fractions, or when more than n / 6 eigenpairs are wanted."""
+    dense_bytes = N_DENSE_MATRICES * 8 * n**2
     if options.solver == "auto":
         k = 0 if options.k == "auto" else options.k
         wanted = max(k, options.n_eigenpairs or 0, options.n_vectors or 0)
         suits_dense = n <= limits.AUTO_DENSE_NODES or exact or wanted > n / 6
         return "dense" if suits_dense and dense_bytes <= limits.MEMORY_LIMIT else "iterative"
     if options.solver == "dense":
-        graphs = f" with {options.sparse_graphs()}" if options.graph == "gaussian" else ""
+        graphs = f" with {options.sparse_graph_advice()}" if options.graph == "gaussian" else ""
         remedy = f'Use solver="iterative"{graphs}.'
         limits.require_memory(dense_bytes, f'solver="dense" on {n:,} nodes', remedy)
     return options.solver
@@ -184,12 +185,12 @@ def _check_graph_options(options: Options, n: int) -> Options:
     graph, count, symmetrize = options.graph, options.n_neighbors, options.symmetrize
     sigma, epsilon = options.sigma, options.epsilon
     one_of("graph", graph, GRAPH_OPTIONS)
-    for name in OF_GRAPHS:
+    for name in EDGE_OPTIONS:
         if getattr(options, name) is not None and name not in GRAPH_OPTIONS[graph]:
             users = [f'graph="{other}"' for other, used in GRAPH_OPTIONS.items() if name in used]
             raise _ignored(name, f'graph="{graph}"', " or ".join(users))
     count = None if count is None else whole_number("n_neighbors", count, 1)
-    if count and count >= n and graph != "auto":  # which has its own limit: it merges equal points
+    if count and count >= n and graph != "auto":  # "auto" checks it after merging equal points
         raise ValueError(
             f"n_neighbors={count} is too many for {n} points: a point is "
             f"never its own neighbour. Use at most {n - 1}, or leave it out."
@@ -202,11 +203,12 @@ def _check_graph_options(options: Options, n: int) -> Options:
     if epsilon is not None:
         epsilon = positive_number("epsilon", epsilon)
     if graph == "gaussian":
-        remedy = f"Use {options.sparse_graphs()}, which keep only the near pairs."
-        limits.require_memory(1.25 * 8 * n**2, f'graph="gaussian" on {n:,} points', remedy)
+        remedy = f"Use {options.sparse_graph_advice()}, which keep only the near pairs."
+        needed = BYTES_PER_GAUSSIAN_WEIGHT * n**2
+        limits.require_memory(needed, f'graph="gaussian" on {n:,} points', remedy)
     elif count and count < n:
         what = f"n_neighbors={count} on {n:,} points"
-        limits.require_memory(150 * n * count, what, "Use fewer neighbours.")
+        limits.require_memory(BYTES_PER_LISTED_NEIGHBOR * n * count, what, "Use fewer neighbours.")
     return replace(options, n_neighbors=count, symmetrize=symmetrize, sigma=sigma, epsilon=epsilon)
 
 
@@ -215,9 +217,9 @@ def _check_n_vectors(given: Options, n: int) -> int | None:
         return None
     if given.assign != "kmeans":
         raise _ignored("n_vectors", f'assign="{given.assign}"', 'assign="kmeans"')
-    row = METHODS.get(given.method)
+    method = METHODS.get(given.method)
     # A Laplacian's first eigenvector alone tells no clusters apart.
-    least = 1 if row and row.leading else 2
+    least = 1 if method and method.leading else 2
     return whole_number("n_vectors", given.n_vectors, least, n)
 
 
@@ -246,7 +248,7 @@ def _check_kmeans_options(options: Options) -> None:
         raise _ignored("n_init", "an explicit init, which is one start", 'init="k-means++"')
 
 
-def _check_left_to_auto(options: Options) -> None:
+def _check_with_auto_method(options: Options) -> None:
     fixed = {
         f'assign="{options.assign}"': options.assign != "kmeans",
         "drop_first=True": options.drop_first,

@@ -1,4 +1,4 @@
-"""A run on its way from the algorithm box through the scores and the diagnoses to a Trace."""
+"""A run on its way from pipeline.py through the scores and the diagnoses to a Trace."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,11 @@ class Result(NamedTuple):
     settings: Settings  # those of the graph, and what the run has decided since
 
     def node_labels(self) -> Labels:
-        """A label for each node. The step "labels" has one for each row, and rows may be merged."""
+        """A label for each node.
+
+        The step "labels" has one for each row of the input. With graph="auto", equal rows become
+        one node, and the step "node_of_row" then gives the node of each row.
+        """
         labels = self.steps["labels"]
         return (
             labels[first_rows(self.steps["node_of_row"])] if "node_of_row" in self.steps else labels

@@ -1,4 +1,4 @@
-"""The roundings for k = 2, which cut the nodes along one eigenvector f, without k-means."""
+"""The ways to make two clusters from one eigenvector f, without k-means."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ def split_in_two(f: Vector, tracer: Tracer, stages: Stages, options: Options) ->
     steps, method, min_size = tracer.steps, METHODS[options.method], options.min_size or 1
     if options.assign == "sign":
         return stages.sign_split(f)
-    if options.has_sizes and method.counts_components and steps["components"].any():
+    if options.sizes_are_fixed and method.counts_components and steps["components"].any():
         order = tracer.record("order", _order_by_component(tracer, stages, options))
         f = np.argsort(order)  # each node's place in that order
     if options.assign == "median":
@@ -31,11 +31,11 @@ def split_in_two(f: Vector, tracer: Tracer, stages: Stages, options: Options) ->
 
 
 def _order_by_component(tracer: Tracer, stages: Stages, options: Options) -> Labels:
-    """List the nodes one component after another, beginning with those that fit in one half.
+    """List the nodes, one component after another. Merged points count as one node.
 
     With several components, f only tells them apart, but the prescribed sizes may force a cut
-    through one. Only the component across the middle of the list can need that, so it alone is
-    sorted by a second eigenvector of its own.
+    through one. Whole components come first, as long as they fill at most n / 2 places. Only the
+    next one may be cut, so its nodes are sorted by a second eigenvector of its own.
     """
     ranks = size_ranks(tracer.steps["components"])
     room, fits = len(ranks) // 2, []

@@ -1,9 +1,11 @@
-"""The stages of the algorithm, one file for each: functions from arrays to arrays.
+"""The stages of the algorithm: functions from arrays to arrays.
 
-In order: points, distances, similarity, degree, laplacians, components, eigen, embedding, k_means
-or rounding, and cuts. docs/source.md lists the works that they cite.
+The main files, in order: points, distances, similarity, degree, laplacians, components, eigen,
+embedding, k_means or rounding, and cuts. docs/source.md lists the works that they cite.
 
-A run of up to 400 nodes calls them by the names below. Edit or replace one, and the run changes.
+In a run of up to 400 nodes, these are the functions that run: edit one, and the run changes.
+The run calls them as `stages.name`, so you can also assign a function of your own to that name.
+That does not reach a stage that is called by another stage, as kmeans calls assign_clusters.
 """
 
 from .components import connected_components as connected_components

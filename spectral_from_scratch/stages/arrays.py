@@ -6,7 +6,7 @@ import numpy as np
 import numpy.typing as npt
 
 ArrayLike = npt.ArrayLike  # an array, or nested lists
-Matrix = np.ndarray  # of integers, floats or Fractions
+Matrix = np.ndarray  # of integers, floats, or exact numbers (fractions.Fraction)
 Vector = np.ndarray
 Labels = np.ndarray
 Number = float | Fraction  # a Fraction where W holds Fractions
@@ -63,7 +63,7 @@ def relabel(labels: ArrayLike) -> Labels:
 
 
 def pair_keys(rows: Labels, columns: Labels | int, n: int) -> Labels:
-    """One number for each pair. It has 64 bits even where numpy's own integers have 32."""
+    """row * n + column, a key for each place in a matrix. It has 64 bits on any system."""
     return np.multiply(rows, n, dtype=np.int64) + columns
 
 

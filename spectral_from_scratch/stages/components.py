@@ -1,4 +1,4 @@
-"""Connected components: the pieces of a graph that no edge joins."""
+"""Connected components: the connected parts of a graph, with no edge from one to another."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ def connected_components(W: ArrayLike) -> Labels:
     array([0, 1, 0])
     """
     linked = widen(W) != 0
-    linked = linked | linked.T  # an arrow in either direction joins its two ends
+    linked = linked | linked.T  # an edge in either direction joins its two ends
     components = np.full(len(linked), -1)
     count = 0
     while (components < 0).any():
@@ -52,7 +52,7 @@ def subgraph(W: Matrix, nodes: Labels) -> Matrix:
 def connecting_epsilon(distances: ArrayLike) -> float:
     """The least float epsilon for which epsilon_graph(distances, epsilon) is connected.
 
-    It is just above the longest edge of a shortest spanning tree.
+    It is just above the longest edge of a minimum spanning tree.
     The graph is that of von Luxburg (2007), section 2.2.
 
     >>> connecting_epsilon([[0, 1, 3], [1, 0, 2], [3, 2, 0]])

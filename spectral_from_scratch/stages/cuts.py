@@ -76,7 +76,7 @@ def modularity(W: ArrayLike, labels: ArrayLike) -> Number:
 
 
 def add_terms(terms: Vector, convention: str) -> Number:
-    """Combine one term for each cluster. Only the plain sum equals the trace that is relaxed."""
+    """Combine one term for each cluster. Only the sum equals Tr(H^T L H) for the scaled H."""
     divisors = {"sum": 1, "half": 2, "mean": len(terms)}
     if convention not in divisors:
         raise ValueError(f"convention must be 'sum', 'half' or 'mean', not {convention!r}.")

@@ -29,7 +29,7 @@ def diagonal_matrix(entries: Vector) -> Matrix:
 
 
 def root_degrees(d: ArrayLike) -> Vector:
-    """The diagonal of D^(1/2). To allow division, a degree of 0 counts as the least above 0."""
+    """The diagonal of D^(1/2). To allow division, 0 becomes the smallest positive degree."""
     d = as_floats(d)
     smallest = d[d > 0].min() if d.any() else 1.0
     return np.sqrt(np.maximum(d, max(smallest, 1e-300)))  # 1 / d must stay finite

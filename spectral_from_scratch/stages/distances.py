@@ -37,7 +37,7 @@ def power_of_two_scale(X: Matrix) -> float:
 
 def squared_distances(A: Matrix, B: Matrix) -> Matrix:
     """|a - b|^2 for each row a of A and each row b of B."""
-    # The form x^2 + y^2 - 2xy loses its digits far from the origin, so subtract first.
+    # The form x^2 + y^2 - 2xy is inaccurate far from the origin, so subtract first.
     squares = np.zeros((len(A), len(B)))
     for a, b in zip(A.T, B.T, strict=True):  # one column of each
         squares += (a[:, None] - b[None, :]) ** 2

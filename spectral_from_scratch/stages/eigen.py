@@ -16,7 +16,7 @@ def smallest_eigenpairs(
     Each vector has length 1, and its last nonzero entry is positive. Von Luxburg (2007), section 4.
 
     `null_space` has orthonormal eigenvectors of eigenvalue 0, to use in place of the arbitrary ones
-    that eigh would choose. For L = D - W they are found here, but those of L_sym need the degrees.
+    that eigh would choose. For L = D - W they are found here. For L_sym, pass them in.
 
     >>> smallest_eigenpairs([[1, -1, 0], [-1, 2, -1], [0, -1, 1]], 2)[0].round(3)
     array([0., 1.])
@@ -24,8 +24,8 @@ def smallest_eigenpairs(
     L = as_floats(L)
     if not 1 <= k <= len(L):
         raise ValueError(f"k must be from 1 to {len(L)}, the number of rows of L, not {k}.")
-    size = np.abs(L).sum(axis=1).max() or 1.0  # no eigenvalue is larger than this
-    if np.abs(L - L.T).max() > 1e-6 * size:
+    bound = np.abs(L).sum(axis=1).max() or 1.0  # no eigenvalue is larger than this
+    if np.abs(L - L.T).max() > 1e-6 * bound:
         raise ValueError(
             "L is not symmetric, so eigh would be silently wrong. For L_rw, solve "
             "symmetric_laplacian(W) and divide row i of the eigenvectors by sqrt(d[i])."
@@ -36,9 +36,10 @@ def smallest_eigenpairs(
         values, vectors = np.linalg.eigh(L)
         return values[:k], fix_signs(vectors[:, :k])
 
-    # Deflation: give the known vectors the largest eigenvalue. The others then come out
-    # perpendicular to them, even those whose eigenvalue is too small to tell from 0.
-    values, vectors = np.linalg.eigh(L + 2 * size * null_space @ null_space.T)
+    # Adding this term raises the eigenvalue of the known vectors above all others (deflation), so
+    # eigh lists them last. The others are then perpendicular to them, even if their eigenvalues are
+    # almost 0. The known vectors go in front, and taking the first k drops eigh's copies of them.
+    values, vectors = np.linalg.eigh(L + 2 * bound * null_space @ null_space.T)
     values = np.concatenate([np.zeros(null_space.shape[1]), np.maximum(values, 0)])
     return values[:k], fix_signs(np.hstack([null_space, vectors])[:, :k])
 
@@ -48,18 +49,18 @@ def _is_d_minus_w(L: Matrix) -> bool:
     return bool(rows_sum_to_zero.all() and (np.triu(L, 1) <= 0).all())
 
 
-def null_space_basis(components: Labels, weights: Vector, count: int | None = None) -> Matrix:
+def null_space_basis(components: Labels, first: Vector, count: int | None = None) -> Matrix:
     """Orthonormal eigenvectors of eigenvalue 0: one for each component, or the first `count`.
 
-    The first is `weights`: ones for L, and the roots of the degrees for L_sym. Each of the others
-    belongs to one component, from the largest down. It is `weights` with one sign on that
-    component, the other sign on all later ones, and 0 on earlier ones, as Gram-Schmidt would give.
+    `first` is ones for L, and sqrt(d) for L_sym. Each further vector belongs to one component, from
+    the largest down. It is a multiple of `first` on that component, a multiple of the other sign on
+    all later ones, and 0 on earlier ones. Gram-Schmidt would give the same.
     """
     ranks = size_ranks(components)
     n_components = ranks.max() + 1
-    columns = [_unit(weights)]
+    columns = [_unit(first)]
     for j in range(min(count or n_components, n_components) - 1):
-        this, later = weights * (ranks == j), weights * (ranks > j)
+        this, later = first * (ranks == j), first * (ranks > j)
         this_length, later_length = np.linalg.norm(this), np.linalg.norm(later)
         columns.append(_unit(later_length * _unit(this) - this_length * _unit(later)))
     return fix_signs(np.transpose(columns))

@@ -37,7 +37,9 @@ def indicator_products(W: ArrayLike, H: Matrix) -> IndicatorProducts:
     """Multiply out the five products. W is used only in W @ H, so it may be sparse."""
     W = cast(Matrix, W) if hasattr(W, "toarray") else widen(W)
     if W.shape != (len(H), len(H)):
-        raise ValueError(f"W has shape {W.shape}, but there are {len(H)} labels: give one a node.")
+        raise ValueError(
+            f"W has shape {W.shape}, but there are {len(H)} labels. Give one for each."
+        )
     if W.dtype == object:
         H = H * np.array(Fraction(1))
     elif W.dtype.kind == "f":

@@ -68,7 +68,7 @@ def kmeans(
     max_iter: int = 300,
     seed: int | None = 0,
 ) -> KMeansResult:
-    """Group the rows of Y into k clusters, with the least inertia: the sum of squared distances.
+    """Group the rows of Y into k clusters of small inertia: the sum of squared distances.
 
     It tries n_init starts, each for at most max_iter rounds of Lloyd (1982), and keeps the best.
     `init` is "k-means++" (Arthur and Vassilvitskii, 2007), "random", k row numbers or k centres.

@@ -33,11 +33,11 @@ class KMeansResult(NamedTuple):
 def best_run(
     runs: Iterable[tuple[tuple[Round, ...], Labels | None]], *, rename: bool
 ) -> KMeansResult:
-    """Keep the first run of least inertia. With `rename`, number its clusters as they appear."""
+    """Keep the run of least inertia. With `rename`, number its clusters by their first rows."""
     inertias: list[float] = []
     for rounds, rows in runs:
         inertias.append(rounds[-1].inertia)
-        # Round-off must not choose between runs that tie.
+        # Of runs that are equal except for round-off, the earliest is kept.
         if len(inertias) == 1 or inertias[-1] < min(inertias[:-1]) * (1 - 1e-12):
             best, start_rows = rounds, rows
         if inertias[-1] <= 1e-24 * (rounds[-1].new_centers ** 2).sum():

@@ -1,4 +1,4 @@
-"""Where k-means begins. Its rounds only ever lower the inertia, so the start decides the end."""
+"""Where k-means begins. Different starts can lead to different local minima of the inertia."""
 
 from collections.abc import Callable, Iterator
 
@@ -31,14 +31,14 @@ def starts(
 
 
 def spread_rows(Y: Matrix, k: int, rng: "np.random.Generator") -> Labels:
-    """k rows of Y that lie far apart."""
+    """k rows of Y that lie far apart, chosen by k-means++."""
     return spread(lambda rows: squared_distances(Y, Y[rows]), len(Y), k, rng)
 
 
 def spread(
     squares_to: Callable[[Labels], Matrix], n: int, k: int, rng: "np.random.Generator"
 ) -> Labels:
-    """Greedy k-means++: draw rows far from those chosen so far, and keep the best of each draw.
+    """Greedy k-means++: for each centre, draw a few rows and keep the one of least inertia.
 
     A row's chance is in proportion to its squared distance from the nearest chosen row.
     `squares_to(rows)` gives the squared distance from each of the n rows to each of those.

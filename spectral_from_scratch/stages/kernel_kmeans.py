@@ -1,6 +1,7 @@
 """k-means on points phi[i] that are known only by their products K[i, j] = phi[i] . phi[j].
 
-A centre is a weighted mean of the points, c = sum_j a[j] phi[j], so it is kept as the shares a.
+A centre is a weighted mean of the points, c = sum_j a[j] phi[j], so it is kept as the shares a:
+the coefficients of that mean, which add up to 1.
 Source: Dhillon, Guan and Kulis (2004).
 """
 
@@ -68,7 +69,7 @@ def _next_products(
     before, after = weights @ (old > 0), weights @ (new > 0)  # the weight of each cluster
     change = ((new > 0) * 1 - (old > 0)) * weights[:, None]
     moved = np.flatnonzero((change != 0).any(axis=1))
-    if 4 * len(moved) > len(K) or (abs(change).sum(axis=0) > after).any():  # it might be inexact
+    if 4 * len(moved) > len(K) or (abs(change).sum(axis=0) > after).any():  # slow, or inaccurate
         return K @ new
     return (products * before + K[moved].T @ change[moved]) / after
 

@@ -1,4 +1,4 @@
-"""Stage 4: the Laplacians, whose smallest eigenvectors vary little along heavy edges.
+"""Stage 4: the Laplacians, whose first eigenvectors vary little along heavy edges.
 
 In L, L_sym and L_rw, a node of degree 0 has a row of zeros.
 """
@@ -43,7 +43,7 @@ def random_walk_laplacian(W: ArrayLike) -> Matrix:
 def regularized_laplacian(W: ArrayLike, tau: float | None = None) -> Matrix:
     """L_tau = I - D_tau^(-1/2) W D_tau^(-1/2), where D_tau = D + tau I.
 
-    Adding tau changes small degrees most, so such nodes are no longer cheap to cut off.
+    Adding tau changes small degrees most, so such nodes no longer form tiny clusters.
     Source: Qin and Rohe (2013).
     """
     W = as_floats(W)

@@ -26,7 +26,7 @@ def modularity_matrix(W: ArrayLike) -> Matrix:
 
 
 def part_modularity_matrix(W: ArrayLike, d: Vector, volume: Number) -> Matrix:
-    """B for splitting one part further. W is the part's; d and the volume are the whole graph's.
+    """B for splitting one part further. d has the degrees of its nodes in the whole graph.
 
     Taking each row's sum off its diagonal entry makes the unsplit part score 0, so
     Tr(H^T B H) / vol(V) is what a split adds to the modularity of the whole graph.
@@ -59,7 +59,8 @@ def modularity_gain(leaving: Vector, volumes: Vector, volume: Number) -> Number:
 def largest_eigenpairs(B: ArrayLike, k: int, largest_degree: float = 0) -> tuple[Vector, Matrix]:
     """The k largest eigenvalues of a modularity matrix, descending, and their eigenvectors.
 
-    All of B may be round-off, so the largest degree sets the size below which a value is 0.
+    B may be 0 except for round-off, so the largest degree decides which eigenvalues count as 0.
+    The first eigenvector of eigenvalue 0 is the constant one.
 
     >>> largest_eigenpairs([[-1, 1], [1, -1]], 2)[0]
     array([ 0., -2.])

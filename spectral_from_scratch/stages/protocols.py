@@ -9,13 +9,13 @@ Stages = ModuleType  # stages, or large
 
 
 class Record(Protocol):
-    """Tracer.record, or any function that keeps a named step and returns its value."""
+    """Tracer.record, or any function that keeps a value under a name and returns it."""
 
     def __call__(self, name: str, value: Value) -> Value: ...
 
 
 class StageOptions(NamedTuple):
-    """The options that say how the eigensolver and k-means work, but not what they look for."""
+    """Further arguments for the eigensolver and for k-means."""
 
     n_eigenpairs: int | None = None  # by default, only as many as U needs
     eigensolver: Mapping[str, object] = {}  # further arguments of smallest_eigenpairs

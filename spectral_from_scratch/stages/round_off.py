@@ -1,4 +1,4 @@
-"""Repair of the eigenvector entries that round-off would decide.
+"""Repair of the eigenvector entries that are smaller than their round-off error.
 
 The embedding divides rows by sqrt(degree) or by their length, which magnifies the error in a row
 that should be nearly or exactly 0.
@@ -15,8 +15,8 @@ NOISE = 1e-4  # an entry of a unit eigenvector that is smaller may be mostly err
 def recompute_low_degree_rows(V: Matrix, values: Vector, W: Matrix, root: Vector) -> Matrix:
     """Recompute the rows of nodes with very light edges, such as outliers in a Gaussian graph.
 
-    V holds eigenvectors of L_sym, and root the roots of the degrees. Row i of the eigenvalue
-    equation gives u[i] = v[i] / root[i] as the mean of its neighbours' u, over 1 - lambda.
+    V holds eigenvectors of L_sym, and `root` is sqrt(d). For u = v / sqrt(d), row i of the
+    eigenvalue equation says that u[i] = (sum over j of W[i, j] u[j]) / (d[i] (1 - lambda)).
     """
     d = root**2
     if d.min() > LOW_DEGREE * d.max():
@@ -26,7 +26,7 @@ def recompute_low_degree_rows(V: Matrix, values: Vector, W: Matrix, root: Vector
     low = relative < LOW_DEGREE * (W @ relative) / d
     doubtful = low[:, None] & (np.abs(V) < NOISE) & (values > 0) & (np.abs(1 - values) > 0.01)
     U = np.where(doubtful, 0, V / root[:, None])
-    for _ in range(min(low.sum(), 10)):  # one such node may have only such neighbours
+    for _ in range(min(low.sum(), 10)):  # its neighbours may need this too, so repeat
         np.divide(W @ U / d[:, None], 1 - values, out=U, where=doubtful)
     return np.where(doubtful, U * root[:, None], V)
 

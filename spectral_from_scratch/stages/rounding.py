@@ -1,4 +1,7 @@
-"""Stage 7 for two clusters: cut the nodes along one eigenvector f, without k-means."""
+"""Stage 7 for two clusters: split the nodes by one eigenvector f, without k-means.
+
+This is called rounding, because the real entries of f become the labels 0 and 1.
+"""
 
 from __future__ import annotations
 
@@ -74,7 +77,7 @@ def best_sweep(
             f"min_size must be a whole number from 1 to {n // 2}, half of the {n} nodes; "
             f"it is {min_size!r}."
         )
-    mass = np.ones(len(order)) if objective == "ratio_cut" else d[order]
+    mass = np.ones(len(order)) if objective == "ratio_cut" else d[order]  # |A| or vol(A), by node
     before, after = np.cumsum(mass)[:-1], np.cumsum(mass[::-1])[::-1][1:]
     if objective in ("ncut", "ratio_cut"):
         scores = divide_or_zero(cuts, before) + divide_or_zero(cuts, after)

@@ -15,7 +15,7 @@ def local_scales(neighbor_distances: ArrayLike) -> Vector:
 
 
 def without_zeros(neighbor_distances: ArrayLike) -> Matrix:
-    """Equal points are 0 apart, which is no use as a scale: take the least distance above it."""
+    """Replace each 0, which cannot be a scale, by the smallest positive distance."""
     distances = as_floats(neighbor_distances)
     if distances.all():
         return distances

@@ -34,12 +34,12 @@ def knn_graph(
     sigma: float | str | None = None,
     epsilon: float | None = None,
 ) -> Matrix:
-    """Draw arrows from each point to its n_neighbors nearest others, then make them two-way.
+    """Join each point to its n_neighbors nearest others by directed edges, then symmetrize.
 
-    An arrow weighs 1, or with sigma (a width, or "local") a Gaussian of its entry in `distances`.
-    With epsilon, longer arrows are left out. An edge weighs the "mean" of its two arrows, or as
-    `symmetrize` says: the larger ("or"), the smaller ("and"), or each its own ("none").
-    Ties between distances go to the lower index. Von Luxburg (2007), section 2.2.
+    An edge weighs 1, or with sigma (a width, or "local") a Gaussian of its entry in `distances`.
+    With epsilon, longer edges are left out. Ties between distances go to the lower index.
+    For symmetrize="or" and "and", these are the graphs of von Luxburg (2007), section 2.2. The
+    default "mean" gives half the weight to a one-way edge, and "none" keeps the directions.
 
     >>> knn_graph([[0, 1, 3], [1, 0, 2], [3, 2, 0]], 1)[1]
     array([1. , 0. , 0.5])
@@ -59,7 +59,7 @@ def nearest_neighbors(distances: Matrix, n_neighbors: int) -> Labels:
             f"not {n_neighbors}: a point is never its own neighbour."
         )
     remaining = np.minimum(distances, np.finfo(float).max)  # a copy, in which inf marks "taken"
-    # Leave a point out by index: with duplicates it need not come first in its own row.
+    # A point is not its own neighbour. With equal points, distance 0 would not tell which it is.
     np.fill_diagonal(remaining, np.inf)
     neighbors = np.empty((len(distances), n_neighbors), dtype=np.intp)
     for place in range(n_neighbors):
@@ -71,7 +71,7 @@ def nearest_neighbors(distances: Matrix, n_neighbors: int) -> Labels:
 def neighbor_weights(
     neighbors: Labels, lengths: Matrix, sigma: float | str | None, epsilon: float | None = None
 ) -> Matrix:
-    """The weight of each arrow i -> neighbors[i], given its length."""
+    """The weight of each directed edge i -> neighbors[i], given its length."""
     if epsilon is not None:
         return np.where(lengths <= epsilon, neighbor_weights(neighbors, lengths, sigma), 0)
     if sigma is None:
@@ -83,7 +83,7 @@ def neighbor_weights(
 
 
 def neighbor_graph(neighbors: Labels, weights: Matrix, how: str) -> Matrix:
-    """Write the arrows i -> neighbors[i] into a matrix A, and symmetrize it."""
+    """Write the directed edges i -> neighbors[i] into a matrix A, and symmetrize it."""
     A = np.zeros((len(neighbors), len(neighbors)), dtype=weights.dtype)
     np.put_along_axis(A, neighbors, weights, axis=1)
     return symmetrize(A, how)
@@ -155,5 +155,5 @@ def threshold_graph(S: ArrayLike, threshold: float, *, inclusive: bool = False) 
 
 
 def _without_loops(W: Matrix) -> Matrix:
-    np.fill_diagonal(W, W.diagonal() - W.diagonal())
+    np.fill_diagonal(W, W.diagonal() - W.diagonal())  # zeros of the same type
     return W

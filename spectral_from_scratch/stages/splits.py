@@ -22,10 +22,10 @@ class Tree(NamedTuple):
     objective: str  # "ratio_cut", "ncut" or "modularity"
 
     def leaves(self, splits: int | None = None) -> list[int]:
-        """The parts after so many splits, or after all, in the order of their first nodes."""
+        """The parts after the first `splits` splits (by default all), ordered by first node."""
         done = self.parents[:splits]
-        whole = set(range(2 * len(done) + 1)).difference(done)
-        return sorted(whole, key=lambda part: self.parts[part].nodes[0])
+        unsplit = set(range(2 * len(done) + 1)).difference(done)
+        return sorted(unsplit, key=lambda part: self.parts[part].nodes[0])
 
     def term(self, part: Part) -> Number:
         """What one part adds to the score. 0/0 counts as 0."""

@@ -39,8 +39,8 @@ EXEMPT = {
         "playground/notebook.py",
         "pip install",
     ): "tests/playground has it; no test installs a package",
-    ("stages/indicators.py", "give one a node"): "the door counts the labels first",
     ("large/scaling.py", "NaN or inf"): "tests/large has it; the given points are checked first",
+    ("stages/indicators.py", "Give one for each"): "inputs/ counts the labels first",
 }
 
 

@@ -6,7 +6,7 @@ from ...support.types import Settings
 from ...support.warning import warn
 from ..result import Result
 from . import of_clusters, of_embedding, of_input, of_modularity, of_pieces, of_spectrum
-from .case import Case, Finding
+from .checked_run import CheckedRun, Finding
 
 CHECKS = (
     of_input.distances_as_weights,
@@ -31,7 +31,7 @@ CHECKS = (
     of_clusters.unconverged_kmeans,
 )
 
-OF_EMBEDDINGS = (
+EMBEDDING_CHECKS = (
     of_input.distances_as_weights,
     of_input.weights_as_points,
     of_spectrum.unconverged_solver,
@@ -42,12 +42,12 @@ OF_EMBEDDINGS = (
 
 def diagnose(result: Result) -> list[Finding]:
     """Run every check on a finished run."""
-    case, checks = Case(result), CHECKS if "labels" in result.steps else OF_EMBEDDINGS
-    findings = [found._replace(check=each.__name__) for each in checks if (found := each(case))]
-    return [each._replace(text=translated(each.text, result.settings)) for each in findings]
+    run, checks = CheckedRun(result), CHECKS if "labels" in result.steps else EMBEDDING_CHECKS
+    findings = [found._replace(check=each.__name__) for each in checks if (found := each(run))]
+    return [each._replace(text=with_sklearn_names(each.text, result.settings)) for each in findings]
 
 
-def warn_of_doubts(findings: list[Finding]) -> list[Finding]:
+def emit_warnings(findings: list[Finding]) -> list[Finding]:
     """Warn of each finding that puts the result in doubt, and return all the findings."""
     for finding in findings:
         if finding.doubtful:
@@ -55,8 +55,8 @@ def warn_of_doubts(findings: list[Finding]) -> list[Finding]:
     return findings
 
 
-def translated(text: str, settings: Settings) -> str:
-    """Remedies name our options. If the caller gave scikit-learn's, add how the two relate."""
+def with_sklearn_names(text: str, settings: Settings) -> str:
+    """The advice uses our options. If the caller gave scikit-learn's, add how they relate."""
     if "translation" in settings and re.search("sigma|graph=|n_neighbors|cluster_distances", text):
         return f"{text} {settings['translation']}"
     return text

@@ -1,27 +1,28 @@
-"""Coordinates that do not say what an embedding is meant to."""
+"""Checks for coordinates of an embedding that could mislead."""
 
 import numpy as np
 
 from ...auto.gap import known_spectrum
-from .case import Case, Finding, either
+from .checked_run import CheckedRun, Finding, join_advice
 from .of_spectrum import EQUAL_WITHIN
 
 
-def several_components(case: Case) -> Finding | None:
-    if case.n_components == 1 or not case.method.counts_components:
+def several_components(run: CheckedRun) -> Finding | None:
+    if run.n_components == 1 or not run.method.counts_components:
         return None
     return Finding(
-        f"The graph has {case.n_components:,} components. Each after the first uses up a "
-        "coordinate, which then says only what component a node is in. " + either(case.more_edges())
+        f"The graph has {run.n_components:,} components. Each after the first uses up a "
+        "coordinate, which then says only what component a node is in. "
+        + join_advice(run.advise_more_edges())
     )
 
 
-def last_vector_tied(case: Case) -> Finding | None:
-    values, last = known_spectrum(case.steps), case.n_vectors
-    if last >= len(values) or (case.method.counts_components and last < case.n_components):
+def last_vector_tied(run: CheckedRun) -> Finding | None:
+    values, last = known_spectrum(run.steps), run.n_vectors
+    if last >= len(values) or (run.method.counts_components and last < run.n_components):
         return None
     if not np.isclose(
-        values[last - 1], values[last], rtol=EQUAL_WITHIN[case.settings["solver"]], atol=0
+        values[last - 1], values[last], rtol=EQUAL_WITHIN[run.settings["solver"]], atol=0
     ):
         return None
     return Finding(

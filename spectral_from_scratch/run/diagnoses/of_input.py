@@ -11,8 +11,8 @@ from ...stages.arrays import Labels, Matrix, as_floats, divide_or_zero, first_ro
 from ...stages.distances import power_of_two_scale
 from ...stages.k_means import update_centers
 from ...support.phrases import count
-from ..graphs.build import suits_plain_stages
-from .case import Case, Finding
+from ..graphs.build import is_small_and_dense
+from .checked_run import CheckedRun, Finding
 
 SAMPLED_NODES = 40
 SAMPLED_ROWS = 2000
@@ -21,12 +21,12 @@ DOMINANT = 10  # a column dominates if its spread is this many times that of the
 TIES_THAT_MATTER = 0.1  # as a share of the neighbour links between clusters
 
 
-def distances_as_weights(case: Case) -> Finding | None:
-    """Similarities of very different sizes almost never satisfy the triangle inequality."""
-    if case.settings["source"] != "graph" or case.n < 4:
+def distances_as_weights(run: CheckedRun) -> Finding | None:
+    """Warn if W satisfies the triangle inequality, as distances do and weights almost never do."""
+    if run.settings["source"] != "graph" or run.n < 4:
         return None
-    sample = np.linspace(0, case.n - 1, min(case.n, SAMPLED_NODES)).astype(int)
-    W = as_floats(case.steps["W"][np.ix_(sample, sample)])
+    sample = np.linspace(0, run.n - 1, min(run.n, SAMPLED_NODES)).astype(int)
+    W = as_floats(run.steps["W"][np.ix_(sample, sample)])
     entries = np.sort(W[W > 0])
     if W.diagonal().any() or len(entries) < W.size / 2 or entries[-1] < 3 * entries[0]:
         return None
@@ -39,16 +39,16 @@ def distances_as_weights(case: Case) -> Finding | None:
     return Finding(
         "W looks like distances: the triangle inequality holds although its entries span "
         f"{entries[-1] / entries[0]:.3g}-fold. A large weight means alike, so "
-        f"{case.nodes(farthest)}, with {W.max():g}, are taken to be very close. "
+        f"{run.nodes(farthest)}, with {W.max():g}, are taken to be very close. "
         "If these are distances, use cluster_distances."
     )
 
 
-def weights_as_points(case: Case) -> Finding | None:
-    """A table of points is almost never equal to its own transpose."""
-    if case.settings["source"] != "points":
+def weights_as_points(run: CheckedRun) -> Finding | None:
+    """Warn if X equals its transpose, as weights or distances do and points almost never do."""
+    if run.settings["source"] != "points":
         return None
-    X, names, columns = case.steps["X"], case.graph.names, case.graph.columns or ()
+    X, names, columns = run.steps["X"], run.graph.names, run.graph.columns or ()
     if not len(X) == X.shape[1] > 2:
         return None
     if len(set(columns)) == len(X) and set(columns) == set(names):
@@ -72,46 +72,46 @@ def _is_symmetric(X: Rows) -> bool:
     return np.allclose(stored_entries(X), stored_entries(mirrored), atol=0)
 
 
-def zeros_for_missing_distances(case: Case) -> Finding | None:
-    if case.settings["source"] != "distances":
+def zeros_for_missing_distances(run: CheckedRun) -> Finding | None:
+    if run.settings["source"] != "distances":
         return None
-    distances = case.steps["distances"]
+    distances = run.steps["distances"]
     if not len(rows := false_zeros(distances)):
         return None
     pair = np.array([(distances[rows[0]] == 0).argmax(), rows[0]])
-    zeros, pairs = (int((distances == 0).sum()) - case.n) // 2, case.n * (case.n - 1) // 2
+    zeros, pairs = (int((distances == 0).sum()) - run.n) // 2, run.n * (run.n - 1) // 2
     return Finding(
-        f"The distance is 0 for {count(zeros, 'pair', of=pairs)}. That makes {case.nodes(pair)} "
+        f"The distance is 0 for {count(zeros, 'pair', of=pairs)}. That makes {run.nodes(pair)} "
         "the same point, yet they lie at other distances from the rest. Where 0 stands for "
         f'"not known", fill in the true distance. {NEIGHBOR_LISTS} That needs an array.'
     )
 
 
-def equal_points_split(case: Case) -> Finding | None:
-    """Only the default graph merges equal points. In the others, ties can separate them."""
-    if case.settings.get("n_distinct", case.n) >= case.n:
+def equal_points_split(run: CheckedRun) -> Finding | None:
+    """Warn if equal points are in different clusters. Only graph="auto" merges them."""
+    if run.settings.get("n_distinct", run.n) >= run.n:
         return None
-    if "distances" in case.steps:
-        twins = equal_points(case.steps["distances"])
+    if "distances" in run.steps:
+        twins = equal_points(run.steps["distances"])
     else:
-        X = case.steps.get("X_standardized", case.steps["X"])
-        groups = cloud_of(working_form(X), case.settings["metric"]).groups()
+        X = run.steps.get("X_standardized", run.steps["X"])
+        groups = cloud_of(working_form(X), run.settings["metric"]).groups()
         twins = first_rows(groups)[groups]
-    if not len(split := np.flatnonzero(case.labels != case.labels[twins])):
+    if not len(split := np.flatnonzero(run.labels != run.labels[twins])):
         return None
     return Finding(
-        f"Equal points were split: {case.nodes(np.array([twins[split[0]], split[0]]))} are the "
+        f"Equal points were split: {run.nodes(np.array([twins[split[0]], split[0]]))} are the "
         f"same point, but are in different clusters. In all, {count(len(split), 'row')} went "
         "another way than the first copy, which is the one that predict follows. "
         'Use graph="auto", which makes equal points one node.'
     )
 
 
-def dominant_column(case: Case) -> Finding | None:
-    if case.settings["source"] != "points" or case.settings["standardize"] or case.k == 1:
+def dominant_column(run: CheckedRun) -> Finding | None:
+    if run.settings["source"] != "points" or run.settings["standardize"] or run.k == 1:
         return None
-    rows = slice(None, None, 1 + len(case.steps["X"]) // SAMPLED_ROWS)
-    columns, X = _sampled(case.steps["X"], rows)
+    rows = slice(None, None, 1 + len(run.steps["X"]) // SAMPLED_ROWS)
+    columns, X = _sampled(run.steps["X"], rows)
     scale = power_of_two_scale(X)
     X = X / scale
     spread = (X - X[0]).std(axis=0)
@@ -120,9 +120,9 @@ def dominant_column(case: Case) -> Finding | None:
     second, widest = np.argsort(spread)[-2:]
     if spread[widest] < DOMINANT * spread[second]:
         return None
-    # A column may be wide just because the clusters lie far apart along it, or the clusters may
-    # have been told apart by a narrow column all the same. Neither is a fault.
-    _, labels = np.unique(case.steps["labels"][rows], return_inverse=True)
+    # A column may have a large spread just because the clusters lie far apart along it. Or a
+    # column of small spread may have separated the clusters nevertheless. Neither is a fault.
+    _, labels = np.unique(run.steps["labels"][rows], return_inverse=True)
     within = (X - update_centers(X, labels, labels.max() + 1)[labels]).std(axis=0)
     unexplained = np.where(spread > 0, divide_or_zero(within, spread), 1)
     others = np.arange(len(spread)) != widest
@@ -131,7 +131,7 @@ def dominant_column(case: Case) -> Finding | None:
     if unexplained[others].min() < unexplained[widest]:
         return None
     column = columns[widest]
-    name = repr(case.graph.columns[column]) if case.graph.columns else f"{column} (from 0)"
+    name = repr(run.graph.columns[column]) if run.graph.columns else f"{column} (from 0)"
     return Finding(
         f"Column {name} swamps the others: its standard deviation is {spread[widest] * scale:.3g}, "
         f"and the next largest is {spread[second] * scale:.3g}, so the distances depend on little "
@@ -140,8 +140,8 @@ def dominant_column(case: Case) -> Finding | None:
 
 
 def _sampled(X: Rows, rows: slice) -> tuple[Labels, Matrix]:
-    """The columns to look at, and a sample of X in them. Of very many, only the widest matter."""
-    if X.shape[1] < WIDE or (isinstance(X, np.ndarray) and suits_plain_stages(X)):
+    """The columns to look at, and a sample of X in them. Of very many, those of most spread."""
+    if X.shape[1] < WIDE or (isinstance(X, np.ndarray) and is_small_and_dense(X)):
         return np.arange(X.shape[1]), X[rows]
     if rows.step > 1:
         X = X.take(np.arange(len(X))[rows]) if isinstance(X, SparseRows) else X[rows]
@@ -149,23 +149,23 @@ def _sampled(X: Rows, rows: slice) -> tuple[Labels, Matrix]:
     return columns, X[:, columns]
 
 
-def ties_at_last_neighbor(case: Case) -> Finding | None:
-    ties = case.graph.ties
+def ties_at_last_neighbor(run: CheckedRun) -> Finding | None:
+    ties = run.graph.ties
     if ties is None or not len(ties):
         return None
-    places, default_graph = case.settings["n_neighbors"], case.settings["graph"] == "auto"
-    across = ties[case.labels[ties[:, 1]] != case.labels[ties[:, 2]], 0]
-    linked = case.steps["neighbor_distances"] <= (case.settings["epsilon"] or np.inf)
-    apart = case.labels[case.steps["neighbors"]] != case.labels[:, None]
+    places, default_graph = run.settings["n_neighbors"], run.settings["graph"] == "auto"
+    across = ties[run.labels[ties[:, 1]] != run.labels[ties[:, 2]], 0]
+    linked = run.steps["neighbor_distances"] <= (run.settings["epsilon"] or np.inf)
+    apart = run.labels[run.steps["neighbors"]] != run.labels[:, None]
     links_across = (linked & apart).sum(axis=1)
-    if default_graph:  # its last neighbours weigh little, so they decide only a close case
+    if default_graph:  # a last neighbour is light, and matters only if the others split evenly
         across = across[np.abs(2 * links_across[across] - places) <= 1]
-    doubtful = bool(len(across) > TIES_THAT_MATTER * links_across.sum()) and case.k < case.n
+    doubtful = bool(len(across) > TIES_THAT_MATTER * links_across.sum()) and run.k < run.n
     if default_graph and not doubtful:
         return None
     found = (
         f"There is a tie for the last of the n_neighbors={places} places at "
-        f"{case.nodes(across if doubtful else ties[:, 0])}. It goes to the lower index, so W "
+        f"{run.nodes(across if doubtful else ties[:, 0])}. It goes to the lower index, so W "
         "depends on the order of the rows."
     )
     remedy = 'graph="gaussian" and graph="epsilon" treat equal distances alike.'

@@ -6,7 +6,7 @@ from ...auto.symptoms import are_tiny
 from ...stages.splits import Tree
 from ...support.phrases import count, listing
 from ...support.types import Settings
-from .case import Finding
+from .checked_run import Finding
 
 # By the names of the checks of a two-way run.
 NOT_UNIQUE = ("repeated_eigenvalue", "too_many_components")
@@ -35,7 +35,7 @@ def _too_few(tree: Tree, settings: Settings) -> Finding | None:
         why, other = f"none has the {2 * least:,} nodes that two parts need", "a smaller `min_size`"
     else:
         why = "none has a modularity matrix with a positive eigenvalue"
-        other = 'assign="sweep", which also splits at a loss'
+        other = 'assign="sweep", which splits even if the modularity falls'
     return Finding(
         f"The splits ran out at {count(made, 'part')}, short of the {settings['k']} asked for: "
         f"{why}. Use k={made}, or {other}."
@@ -58,7 +58,7 @@ def _passed_on(by_split: list[list[Finding]]) -> list[Finding]:
 
 
 def _losses(tree: Tree, settings: Settings) -> Finding | None:
-    """Equal parts are worth a loss to whoever asked for them."""
+    """Warn if a split lowered the modularity, unless equal parts were asked for."""
     if tree.objective != "modularity" or settings["assign"] == "median":
         return None
     losing = np.flatnonzero(np.diff(np.array([0, *tree.scores], dtype=float)) < -1e-12) + 1
@@ -71,7 +71,7 @@ def _losses(tree: Tree, settings: Settings) -> Finding | None:
 
 
 def _tiny(tree: Tree, settings: Settings) -> Finding | None:
-    """Small groups do not crowd out large ones where k is free, and `min_size` allows its own."""
+    """Warn of tiny clusters, unless k is "auto" or `min_size` has allowed them."""
     sizes = np.array([len(tree.parts[leaf].nodes) for leaf in tree.leaves()])
     tiny = np.flatnonzero(are_tiny(sizes))
     if not len(tiny) or settings["min_size"] or settings["k"] == "auto":
@@ -86,7 +86,7 @@ def _tiny(tree: Tree, settings: Settings) -> Finding | None:
 
 
 def _not_unique(by_split: list[list[Finding]]) -> Finding | None:
-    """Only a note: a square of a mesh can be halved in many ways, and later splits part pieces."""
+    """Note a repeated eigenvalue. It is no warning, as a square grid has many equally good cuts."""
     numbers = [
         number
         for number, findings in enumerate(by_split, start=1)

@@ -16,22 +16,22 @@ from ...large.wide.forms import BYTES_PER_TREE_CELL, SPARSE_SHARE, WIDE, working
 from ...stages.arrays import Labels, Matrix, first_rows, group_equal_rows, relabel
 from ...support import limits
 from ...support.types import Names, Settings, Steps
-from ..options import DENSE_MATRICES, Options, choose_solver
-from .rules import DistanceTable, GraphRules, Space, in_solver_form
+from ..options import BYTES_PER_GAUSSIAN_WEIGHT, N_DENSE_MATRICES, Options, choose_solver
+from .rules import DistanceSource, DistanceTable, GraphRules, in_solver_form
 
-# The steps so far, the source of distances, and a number for each row, which equal rows share.
-Measured = tuple[Steps, Space, Labels]
+# The steps so far, where to get distances, and the group of each row: equal rows are one group.
+Measured = tuple[Steps, DistanceSource, Labels]
 
 
 class Graph(NamedTuple):
-    """Everything up to W, none of which depends on k. Pickled traces hold it, as plain data."""
+    """Everything up to W, none of which depends on k. Saved (pickled) traces refer to it."""
 
     steps: Steps
-    settings: Settings  # the options, with the solver and what the data chose filled in
+    settings: Settings  # the options, with the solver and the estimated defaults filled in
     names: Names
     columns: Names | None = None
-    ties: Labels | None = None  # each row: a node, its last neighbour, and an equally near node
-    asked_solver: str | None = None  # it may be "auto", and another k may then need the other one
+    ties: Labels | None = None  # (node, its farthest neighbour, an equally near other node)
+    asked_solver: str | None = None  # it may be "auto", and a new k may then change the solver
 
 
 def build_graph(data: Table | Square, options: Options, names: object = None) -> Graph:
@@ -40,14 +40,14 @@ def build_graph(data: Table | Square, options: Options, names: object = None) ->
     solver = choose_solver(options, n, exact=data.values.dtype == object)
     names = check_names(names, data.names, n)
     settings = {**options.settings(), "solver": solver}
-    if isinstance(data, Table):
-        steps, space, groups = _measure_points(data.values, options, solver)
+    if isinstance(data, Table):  # points
+        steps, points, groups = _measure_points(data.values, options, solver)
     elif options.source == "distances":
-        steps, space, groups = _given_distances(np.asarray(data.values), options)
+        steps, points, groups = _given_distances(np.asarray(data.values), options)
     else:
         steps = {"W": in_solver_form(data.values, solver)}
         return Graph(steps, {**settings, **data.origin}, names, asked_solver=options.solver)
-    rules = GraphRules(space, options, solver, np.bincount(groups))
+    rules = GraphRules(points, options, solver, np.bincount(groups))
     W = rules.weights()
     settings |= {**rules.chosen, "n_distinct": len(rules.counts), "chosen": tuple(rules.chosen)}
     settings |= {**rules.constants, **data.origin}
@@ -58,34 +58,34 @@ def build_graph(data: Table | Square, options: Options, names: object = None) ->
 
 
 def _measure_points(X: Rows, options: Options, solver: str) -> Measured:
-    """Standardize if asked, merge equal points for the default graph, and find the distances."""
+    """Standardize if asked, merge equal points for graph="auto", and find the distances."""
     steps = {"X": X}
     if options.standardize:
         X = steps["X_standardized"] = stages.standardize(to_standardize(X))
     if options.metric == "cosine":
         require_directions(X, options.standardize)
-    if not (solver == "dense" and isinstance(X, np.ndarray) and suits_plain_stages(X)):
+    if solver == "iterative" or not isinstance(X, np.ndarray) or not is_small_and_dense(X):
         return _measure_many_points(X, steps, options, solver)
     groups = group_equal_rows(stages.normalize_rows(X) if options.metric == "cosine" else X)
-    if _merges_equal_points(groups, options):
+    if _should_merge(groups, options):
         steps["node_of_row"], X = groups, X[first_rows(groups)]
     distances = stages.pairwise_distances(X, metric=options.metric)
     return {**steps, "distances": distances}, DistanceTable(distances), groups
 
 
-def suits_plain_stages(X: Matrix) -> bool:
-    """Up to 400 points, unless they are sparse, as word counts are, or too big to copy."""
+def is_small_and_dense(X: Matrix) -> bool:
+    """Is X for stages/, not large/? It is up to 400 points, unless it is huge or mostly zeros."""
     if len(X) > limits.AUTO_DENSE_NODES or BYTES_PER_TREE_CELL * X.size > limits.MEMORY_LIMIT:
         return False
     return X.shape[1] < WIDE or bool(np.count_nonzero(X) > SPARSE_SHARE * X.size)
 
 
 def _measure_many_points(X: Rows, steps: Steps, options: Options, solver: str) -> Measured:
-    """The same by large/. The iterative solver needs no table of all the distances."""
+    """Like _measure_points, by large/, which searches for near points without all distances."""
     other_bytes = _graph_bytes(len(X), options, solver) + 8 * X.size * options.standardize
     cloud = cloud_of(working_form(X, other_bytes), options.metric, options.report, options.epsilon)
     groups = cloud.groups()
-    if _merges_equal_points(groups, options):
+    if _should_merge(groups, options):
         steps, cloud = {**steps, "node_of_row": groups}, cloud.take(first_rows(groups))
     if solver == "iterative":
         return steps, cloud, groups
@@ -96,14 +96,14 @@ def _measure_many_points(X: Rows, steps: Steps, options: Options, solver: str) -
 def _given_distances(distances: Matrix, options: Options) -> Measured:
     """The same for points known only by their distances. Equal points are those at distance 0."""
     steps, groups = {}, relabel(equal_points(distances))
-    if _merges_equal_points(groups, options):
+    if _should_merge(groups, options):
         kept = first_rows(groups)
         steps["node_of_row"], distances = groups, distances[np.ix_(kept, kept)]
     return {**steps, "distances": distances}, DistanceTable(distances), groups
 
 
-def _merges_equal_points(groups: Labels, options: Options) -> bool:
-    """In the default graph equal points become one node, or they would fill each other's lists."""
+def _should_merge(groups: Labels, options: Options) -> bool:
+    """With graph="auto", equal points become one node, or they would be all the neighbours."""
     n_distinct = int(groups.max()) + 1
     require_distinct(options.k, n_distinct, len(groups))
     if options.graph == "auto" and options.k != 1 and (options.n_vectors or 0) > n_distinct:
@@ -131,7 +131,7 @@ def require_distinct(k: int | str, n_distinct: int, n: int) -> None:
 def _graph_bytes(n: int, options: Options, solver: str) -> float:
     """The memory that the run needs beside its points. An epsilon graph is checked as it grows."""
     if solver == "dense" or options.graph == "gaussian":  # these were checked with the options
-        return 8 * n**2 * (DENSE_MATRICES if solver == "dense" else 1.25)
+        return n**2 * (8 * N_DENSE_MATRICES if solver == "dense" else BYTES_PER_GAUSSIAN_WEIGHT)
     k = 0 if options.k == "auto" else options.k
     limits.require_eigenvector_memory(n, k)
     vectors = limits.BYTES_PER_EIGENVECTOR_ENTRY * n * k

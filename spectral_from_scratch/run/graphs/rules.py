@@ -1,4 +1,4 @@
-"""The four graphs. Each rule chooses the lengths that the caller left out, and calls its stage."""
+"""The four graphs. Each rule picks defaults for n_neighbors, epsilon or sigma, and builds W."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from ..options import Options
 
 
 class DistanceTable:
-    """Points whose distances are all written out. large/clouds.py has the same methods."""
+    """Points with a matrix of all their distances. large/clouds.py has the same methods."""
 
     def __init__(self, distances: Matrix) -> None:
         self.distances, self.n = distances, len(distances)
@@ -37,14 +37,18 @@ class DistanceTable:
         return stages.gaussian_graph(self.distances, sigma)
 
 
-Space = DistanceTable | PointCloud | WideCloud  # anything that knows how far apart the points are
+DistanceSource = (
+    DistanceTable | PointCloud | WideCloud
+)  # anything that knows how far apart the points are
 
 
 class GraphRules:
-    """Builds W, and collects the steps on the way and the values that were read from the data."""
+    """Builds W, and collects the steps on the way and the defaults that it has picked."""
 
-    def __init__(self, space: Space, options: Options, solver: str, counts: Vector) -> None:
-        self.space, self.options, self.solver = space, options, solver
+    def __init__(
+        self, points: DistanceSource, options: Options, solver: str, counts: Vector
+    ) -> None:
+        self.points, self.options, self.solver = points, options, solver
         self.counts = counts  # how many rows each distinct point stands for
         self.steps: dict[str, Matrix] = {}
         self.chosen: dict[str, float] = {}  # the options that the caller left out
@@ -63,14 +67,14 @@ class GraphRules:
         count, sigma, epsilon = self.options.n_neighbors, self.options.sigma, self.options.epsilon
         how = self.options.symmetrize or "mean"
         if count is None:
-            count = self.chosen["n_neighbors"] = min(10, max(1, (self.space.n - 1) // 2))
+            count = self.chosen["n_neighbors"] = min(10, max(1, (self.points.n - 1) // 2))
         neighbors, lengths = self._record_neighbors(count)
         if sigma == "local":
             self.steps["scales"] = local_scales(lengths)
         if epsilon is not None and self.ties is not None:  # a tie beyond epsilon decides nothing
             self.ties = self.ties[lengths[self.ties[:, 0], -1] <= epsilon]
-        if self.solver == "dense" and isinstance(self.space, DistanceTable):
-            distances = self.space.distances
+        if self.solver == "dense" and isinstance(self.points, DistanceTable):
+            distances = self.points.distances  # the stage finds the neighbours again, by itself
             return stages.knn_graph(distances, count, symmetrize=how, sigma=sigma, epsilon=epsilon)
         weights = neighbor_weights(neighbors, lengths, sigma, epsilon)
         return large_similarity.knn_graph(neighbors, weights, how)
@@ -79,16 +83,16 @@ class GraphRules:
         epsilon, sigma = self.options.epsilon, self.options.sigma
         if epsilon is None:
             epsilon = self.chosen["epsilon"] = default_epsilon(self._near_distances())
-        return self.space.epsilon_graph(epsilon, None if sigma is None else self._width(sigma))
+        return self.points.epsilon_graph(epsilon, None if sigma is None else self._width(sigma))
 
     def _gaussian(self) -> Weights:
         sigma = self.options.sigma
         if sigma is None:
             sigma = self.chosen["sigma"] = default_sigma(self._near_distances())
-        return self.space.gaussian_graph(self._width(sigma))
+        return self.points.gaussian_graph(self._width(sigma))
 
     def _default(self) -> Weights:
-        n, count = self.space.n, self.options.n_neighbors
+        n, count = self.points.n, self.options.n_neighbors
         if count is None:
             count = self.chosen["n_neighbors"] = neighbor_count(n)
         elif count >= n:
@@ -98,7 +102,7 @@ class GraphRules:
             )
         neighbors, lengths = self._record_neighbors(count)
         W, steps, self.constants = default_graph(
-            neighbors, lengths, self.space.nearest, self.counts
+            neighbors, lengths, self.points.nearest, self.counts
         )
         self.steps |= steps
         return W
@@ -111,8 +115,8 @@ class GraphRules:
         return self.steps["scales"]
 
     def _record_neighbors(self, count: int) -> tuple[Labels, Matrix]:
-        """It finds one neighbour more than asked for, to see where the last place was a tie."""
-        neighbors, lengths = self.space.neighbors(min(count + 1, self.space.n - 1))
+        """Record the neighbours. One more is found, to see if it is as near as the last of them."""
+        neighbors, lengths = self.points.neighbors(min(count + 1, self.points.n - 1))
         if lengths.shape[1] > count:
             tied = np.flatnonzero(lengths[:, count] <= lengths[:, count - 1] * (1 + 1e-12))
             self.ties = np.column_stack([tied, neighbors[tied, count - 1 :]])
@@ -121,10 +125,10 @@ class GraphRules:
         return neighbors, lengths
 
     def _near_distances(self) -> Matrix:
-        return self.space.neighbors(min(SCALE_NEIGHBORS, self.space.n - 1))[1]
+        return self.points.neighbors(min(SCALE_NEIGHBORS, self.points.n - 1))[1]
 
     def _no_edges(self) -> ValueError:
-        nearest, epsilon = self.space.neighbors(1)[1], self.options.epsilon
+        nearest, epsilon = self.points.neighbors(1)[1], self.options.epsilon
         within = np.less if self.options.graph == "epsilon" else np.less_equal
         too_far = epsilon is not None and not within(nearest, epsilon).any()
         option = "epsilon" if too_far else "sigma"

@@ -19,13 +19,13 @@ class Finding(NamedTuple):
     check: str = ""  # the name of the function that found it
 
 
-def either(*remedies: str | None) -> str:
+def join_advice(*remedies: str | None) -> str:
     """The remedies that apply, as a sentence."""
     said = ", or ".join(filter(None, remedies))
     return f"{said[0].upper()}{said[1:]}."
 
 
-class Case:
+class CheckedRun:
     """What the checks need to know of a run. It names nodes as the caller named the rows."""
 
     def __init__(self, result: Result) -> None:
@@ -52,7 +52,7 @@ class Case:
         name = self.graph.names[self.row_of_node[node]]
         return repr(name) if isinstance(name, str) else str(name)
 
-    def more_edges(self) -> str:
+    def advise_more_edges(self) -> str:
         """The remedy for a graph that falls apart."""
         graph = self.settings.get("graph")
         if graph is None:
@@ -64,13 +64,13 @@ class Case:
         option = "` or `".join(in_force)
         return f'use a larger `{option}`, or graph="auto", which is always connected'
 
-    def other_method(self) -> str | None:
-        """The remedy where stray nodes mislead a method, unless it was tried or cannot help."""
+    def advise_other_method(self) -> str | None:
+        """The remedy where nodes of low degree mislead a method, unless it cannot help."""
         if "candidates" in self.steps or self.settings.get("graph") == "auto":
             return None
-        return f"{self.auto_method()}, which also tries a method that discounts stray nodes"
+        return f"{self.advise_auto_method()}, which also tries a method for uneven degrees"
 
-    def auto_method(self) -> str:
+    def advise_auto_method(self) -> str:
         """The remedy method="auto", with the options that would have to be left out."""
         conflicts = {
             "`assign`": self.settings["assign"] != "kmeans",
