@@ -1,5 +1,7 @@
 """Image segmentation: pixels are nodes, joined where they are near and alike in colour."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from numbers import Real

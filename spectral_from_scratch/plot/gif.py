@@ -1,5 +1,7 @@
 """The rounds of k-means, as an animation."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path

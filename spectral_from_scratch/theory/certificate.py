@@ -1,5 +1,7 @@
 """Proof, in exact arithmetic, that floating-point eigenvalues are right."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise

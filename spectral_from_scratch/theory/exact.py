@@ -1,5 +1,7 @@
 """Exact arithmetic: matrices of Fractions, and their characteristic polynomials."""
 
+from __future__ import annotations
+
 import math
 from decimal import Decimal
 from fractions import Fraction

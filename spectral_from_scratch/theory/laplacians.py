@@ -1,5 +1,7 @@
 """What is true of every graph's Laplacians, checked on the caller's W."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from ..inputs.arrays import numbers
