@@ -8,8 +8,7 @@ array([0, 1, 1, 1, 0, 2, 2])
 
 import ast
 from functools import cache
-from importlib import import_module
-from importlib.resources import files
+from importlib import import_module, resources
 
 from . import moved  # noqa: F401
 
@@ -17,7 +16,7 @@ from . import moved  # noqa: F401
 # when it is first used, so that a program loads only the parts that it needs.
 _MODULE_OF = {
     line.names[0].name: line.module
-    for line in ast.parse(files(__name__).joinpath("__init__.pyi").read_bytes()).body
+    for line in ast.parse(resources.files(__name__).joinpath("__init__.pyi").read_bytes()).body
 }
 __all__ = sorted(_MODULE_OF)
 
