@@ -31,21 +31,22 @@ def test_seven_nodes_take_at_most_80_lines_and_end_with_how_to_see_more(method, 
     assert all(f"Cluster {c} has {size} node" in text for c, size in enumerate(trace.sizes))
 
 
-@pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize(
     ("run", "sentence"),
     [
-        (lambda: sfs.cluster_points(sfs.examples.moons(500)[0], 2), "Tables show 4 of the 500"),
+        (lambda: sfs.cluster_points(sfs.examples.moons(120)[0], 2), "Tables show 4 of the 120"),
         (lambda: sfs.embed_graph(SEVEN, 2, diffusion_time=2), "and multiplied by"),
         (lambda: sfs.score_partition(SEVEN, [0, 0, 2, 2, 1, 1, 1]), "178/105"),
         (lambda: sfs.recursive_cut(SEVEN, 3), "The splits"),
         (lambda: sfs.kernel_kmeans(SEVEN @ SEVEN, 2), "to its nearest centre"),
     ],
 )
-def test_every_kind_of_run_has_it_in_every_form(run, sentence, form):
-    write = getattr(run(), f"to_{form}")
-    text = " ".join(write(brief=True).split())
-    assert sentence in text and "To see every step" in text and len(text) < len(write())
+def test_every_kind_of_run_has_it_in_every_form(run, sentence):
+    result = run()
+    for form in FORMS:
+        write = getattr(result, f"to_{form}")
+        text = " ".join(write(brief=True).split())
+        assert sentence in text and "To see every step" in text and len(text) < len(write())
 
 
 def test_a_doubt_is_not_left_out():

@@ -13,6 +13,7 @@ from spectral_from_scratch.cli.main import main
 
 SEVEN = sfs.examples.seven_node()
 STORED = sorted(Path(__file__).parents[1].glob("promises/releases/*/trace_*.pickle"))
+assert STORED
 
 
 @pytest.mark.parametrize("solver", ["dense", "iterative"])

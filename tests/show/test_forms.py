@@ -55,7 +55,7 @@ def test_one_wording(form):
     text = " ".join(getattr(named(None), f"to_{form}")().split())
     assert len(re.findall(r"Step \d+\. ", text)) == 15
     assert "Of all 301 partitions, ours is the only one with the least Ncut." in text
-    assert "43/30" in text
+    assert "43/30" in text and "Tables show" not in text
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -88,15 +88,15 @@ def test_long_or_blank_names_can_still_be_told_apart():
 
 
 def test_names_add_no_element_to_the_html():
-    usual, page = Page(named(list("abcdefg")).to_html()), Page(named(MARKUP).to_html())
+    html = named(MARKUP).to_html()
+    usual, page = Page(named(list("abcdefg")).to_html()), Page(html)
     assert set(page.tags) - {"bdi"} == set(usual.tags) - {"bdi"}
     assert page.attributes - {"hidden"} == usual.attributes
     assert page.tags.count("script") == 1
     assert all(visible(name) in page.text for name in MARKUP)
     assert "src" not in page.attributes
-    assert all(
-        re.match("#step|data:", to) for to in re.findall('href="(.*?)"', named(MARKUP).to_html())
-    )
+    links = re.findall('href="(.*?)"', html)
+    assert links and all(re.match("#step|data:", link) for link in links)
 
 
 def test_names_are_escaped_in_markdown():
@@ -173,9 +173,8 @@ def test_a_rounded_number_does_not_pass_for_a_whole_one():
     assert number(Fraction(1, 3 * 10**400)) == "3.333e-401"
 
 
-@pytest.mark.parametrize("form", ["to_text", "to_markdown", "to_latex", "to_html"])
-@pytest.mark.parametrize("call", [sfs.cluster_points, sfs.embed_points])
-def test_every_form_says_when_its_tables_are_shortened(call, form):
-    X, _ = sfs.examples.moons(80)
-    assert "of the 80 nodes." in getattr(call(X, 2), form)()
-    assert "Tables show" not in getattr(sfs.cluster_graph(sfs.examples.seven_node(), 3), form)()
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_says_when_its_tables_are_shortened(form):
+    X = sfs.examples.moons(40)[0]
+    for trace in (sfs.cluster_points(X, 2), sfs.embed_points(X, 2)):
+        assert "of the 40 nodes." in getattr(trace, f"to_{form}")()

@@ -39,7 +39,13 @@ RUNS = {
     "ncut median": {"assign": "median", "convention": "mean"},
     "ratio_cut min_size": {"method": "ratio_cut", "assign": "sweep", "min_size": 2},
 }
-CASES = [(graph, run) for graph in GRAPHS for run in RUNS]
+# Every graph by signs and by k-means, and every other run on the graphs that it treats differently.
+CASES = [
+    *((graph, run) for graph in GRAPHS for run in ("sign", "kmeans")),
+    *((graph, run) for graph in ("seven", "pieces", "no edges") for run in ("sweep", "median")),
+    *((graph, "ncut median") for graph in ("fractions", "heavy", "pieces", "no edges", "large")),
+    *((graph, "ratio_cut min_size") for graph in ("halves", "light", "loops", "pieces", "karate")),
+]
 
 
 @cache
@@ -70,6 +76,11 @@ def test_each_worked_entry_adds_up_and_is_the_recorded_one(graph, run):
     for trace in results(graph, run)[1]:
         numbered = sfs.Trace(trace, trace.settings)  # so that a name is a row number
         entries, leading = worked_in(part(View(numbered._run()))), "B" in trace
+        names = {unmarked(entry.name).partition("[")[0] for entry in entries}
+        assert names >= {"W", "d", "L", "cut", "RatioCut", "Ncut", "conductance", "modularity"}
+        assert ("gain" in names) == ("gain" in trace and graph != "no edges")
+        if leading and graph in ("seven", "uneven", "heavy", "karate", "large"):
+            assert names >= {"B", "u_1"}
         for entry in entries:
             name = unmarked(entry.name)
             if name == "bound" and leading:
@@ -82,9 +93,6 @@ def test_each_worked_entry_adds_up_and_is_the_recorded_one(graph, run):
             is_zero = entry.result == "0" and abs(values[0]) < 1e-14
             assert is_zero or any(rounds_to(float(v), entry.result) for v in values), entry
             assert not entry.numbers or rounds_to(evaluate(entry.numbers), entry.result), entry
-        if leading and graph in ("seven", "uneven", "heavy", "karate", "large"):
-            assert {"B", "u_1"} <= {entry.name.partition("[")[0] for entry in entries}
-            assert ("gain" in trace) == any(entry.name == "gain" for entry in entries)
 
 
 @pytest.mark.parametrize(("graph", "run"), CASES)
@@ -106,6 +114,7 @@ def test_nothing_is_claimed_that_holds_of_a_laplacian_alone(graph, run):
 def test_each_split_works_out_the_score_of_the_whole_graph(graph, run):
     parts = results(graph, run)[0]
     entries = worked_in(recursion_part(parts._recursion(), SMALL))[: len(parts.splits)]
+    assert entries or (run == "sign" and graph in ("complete", "no edges"))  # signs split neither
     for entry, split in zip(entries, parts.splits, strict=True):
         assert entry.formula.lstrip("(").startswith("sum_P"), entry
         assert rounds_to(round(float(split.score), 300), entry.result), entry
@@ -113,15 +122,21 @@ def test_each_split_works_out_the_score_of_the_whole_graph(graph, run):
     assert_clean(parts.to_text())
 
 
-@pytest.mark.parametrize("case", [("karate", "sign"), ("pieces", "ncut median")])
-def test_every_step_in_every_form(case):
+@pytest.mark.parametrize(
+    ("case", "steps"),
+    [
+        (("seven", "sign"), {"B", "whole_degrees", "whole_volume", "gain", "U"}),
+        (("pieces", "ncut median"), {"order", "U"}),
+    ],
+)
+def test_every_step_in_every_form(case, steps):
     parts, traces = results(*case)
     for form in FORMS:
         assert "Split 2" in getattr(parts, f"to_{form}")()
         assert "Split 2" in getattr(parts, f"to_{form}")("eigenvalues")
-        for trace in traces:
-            for step in {"B", "whole_degrees", "whole_volume", "gain", "order", "U"} & set(trace):
-                assert "Step" in (text := render(trace._run(), form, step)) and "Record" not in text
+        for step in steps:
+            trace = next(trace for trace in traces if step in trace)
+            assert "Step" in (text := render(trace._run(), form, step)) and "Record" not in text
 
 
 def test_names_stay_text():

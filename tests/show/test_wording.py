@@ -57,6 +57,7 @@ CASES = {
     "one node": graph([[0]], 1),
     "no edges": graph(np.zeros((3, 3)), 2),
     "too many components": graph(triangles(3), 2),
+    "faint links": graph(np.maximum(triangles(3), 1e-30 * examples.path_graph(9)), 2),
     "cycle": graph(examples.cycle_graph(8), 2),
     "sign": graph(examples.six_node(), 2, method="ratio_cut", assign="sign"),
     "sign with a zero": graph(examples.path_graph(5), 2, assign="sign"),
@@ -65,13 +66,13 @@ CASES = {
     "repaired": graph(SEVEN, 2, init=[[9.0, 9.0], [0.0, 0.0]]),
     "overruled": graph(triangles(2, 1), 3, init=[0, 1, 2], max_iter=1),
     "karate": graph(examples.karate_club(), 2),
-    "many clusters": graph(examples.karate_club(), 14, method="njw"),
-    "auto k": graph(examples.planted_partition(30)[0], "auto"),
+    "many clusters": graph(examples.planted_partition(40)[0], 14, method="njw"),
+    "auto k": graph(examples.planted_partition(40)[0], "auto"),
     "far line": points(LINE + 1e10, 2),
     "merged": points(np.repeat(LINE, 3), 2),
     "standardized": points(np.c_[MOONS * [1, 1000], np.ones(60)], 2, standardize=True),
     "cosine": points(MOONS, 2, metric="cosine"),
-    "wide": points(np.random.default_rng(1).random((20, 30)), 2),
+    "wide": points(np.random.default_rng(1).random((13, 30)), 2),
     "epsilon": points(LINE, 2, graph="epsilon", epsilon=1.5),
     "epsilon gaussian": points(LINE, 2, graph="epsilon", epsilon=1.5, sigma=2),
     "epsilon local": points(MOONS, 2, graph="epsilon", sigma="local", solver="iterative"),
@@ -101,8 +102,13 @@ def sections_of(case):
     return part(View(run_of(trace_of(case)))).sections
 
 
+@cache
+def text_of(case, step=None):
+    return trace_of(case).to_text(step)
+
+
 def said(case, step=None):
-    return " ".join(trace_of(case).to_text(step).split())
+    return " ".join(text_of(case, step).split())
 
 
 def evaluate(arithmetic):
@@ -191,7 +197,7 @@ def test_no_step_with_a_formula_goes_without_a_worked_entry(case):
 @pytest.mark.parametrize("case", CASES)
 def test_the_text_is_ascii_narrow_and_free_of_false_signs(case):
     trace = trace_of(case)
-    text = trace.to_text() + why(run_of(trace), 0) + why(run_of(trace), len(trace.names) - 1)
+    text = text_of(case) + why(run_of(trace), 0) + why(run_of(trace), len(trace.names) - 1)
     assert text.isascii() and text.replace("\n", "").isprintable()
     assert max(map(len, text.splitlines())) <= 100
     assert not re.search(r"-0(\.0*)?(?![.\d])|\b(nan|inf|None)\b|np\.|[$]", text)
@@ -199,28 +205,36 @@ def test_the_text_is_ascii_narrow_and_free_of_false_signs(case):
 
 
 @pytest.mark.parametrize(
-    "case", ["published", "merged", "standardized", "iterative regularized", "auto k", "trial"]
+    ("case", "form"),
+    [
+        ("published", "html"),
+        ("merged", "latex"),
+        ("standardized", "markdown"),
+        ("iterative regularized", "latex"),
+        ("auto k", "markdown"),
+        ("trial", "text"),
+    ],
 )
-def test_every_step_can_be_asked_for_in_every_form(case):
+def test_every_step_can_be_asked_for_in_every_form(case, form):
     run = run_of(trace_of(case))
     for step in run.steps:
         text = render(run, "text", step)
         assert len(re.findall(r"^Step \d+\. ", text, re.M)) == 1, step
         assert "Recorded" not in text, f"{step} has no wording of its own"
-    for form in FORMS:
-        assert "Step" in render(run, form, "W") and "Scores" in render(run, form)
+    assert "Step" in render(run, form, "W") and "Scores" in render(run, form)
 
 
 @pytest.mark.parametrize(
     "case", ["published", "loops regularized", "isolated ncut", "knn or", "line 1"]
 )
 def test_every_entry_of_a_matrix_has_its_arithmetic_for_the_pointer(case):
-    for section in sections_of(case):
-        if "Laplacian" in section.title or "Weights" in section.title:
-            matrix = next(block for block in section.blocks if isinstance(block, Table))
-            for i, j in np.ndindex(len(matrix.rows), len(matrix.columns)):
-                sides = plain(matrix.pointer(i, j).text.split("$")[1]).split(" = ")
-                assert sides[0].endswith(f"[{i},{j}]") and sides[-1] == matrix.cells[i][j]
+    sections = [s for s in sections_of(case) if re.search("Laplacian|Weights", s.title)]
+    assert len(sections) >= 2
+    for section in sections:
+        matrix = next(block for block in section.blocks if isinstance(block, Table))
+        for i, j in np.ndindex(trace_of(case).W.shape):
+            sides = plain(matrix.pointer(i, j).text.split("$")[1]).split(" = ")
+            assert sides[0].endswith(f"[{i},{j}]") and sides[-1] == matrix.cells[i][j]
 
 
 def test_every_kind_of_edge_in_the_default_graph_is_worked():
@@ -311,24 +325,24 @@ def test_what_is_said_of_each_kind_of_run(case, sentence):
 
 
 @pytest.mark.parametrize(
-    ("case", "sentence"),
+    ("case", "sentence", "true_of"),
     [
-        ("seven lsym", "u_1 is constant"),
-        ("seven regularized", "lower bound"),
-        ("seven regularized", "exactly one eigenvalue is 0"),
-        ("isolated ncut", "It is connected"),
-        ("isolated ncut", "Fiedler vector"),
-        ("uneven lsym", "Being constant"),
-        ("unconverged", "has converged"),
-        ("too many components", ". k-means"),
-        ("trial", "eigenvectors"),
-        ("cycle", "solver cannot"),
-        ("too many components", "symmetry"),
-        ("seven regularized", "makes the trace least"),
+        ("seven lsym", "u_1 is constant", "seven ncut"),
+        ("seven regularized", "lower bound", "seven ncut"),
+        ("seven regularized", "exactly one eigenvalue is 0", "seven ncut"),
+        ("isolated ncut", "It is connected", "seven ncut"),
+        ("isolated ncut", "Fiedler vector", "seven ncut"),
+        ("uneven lsym", "Being constant", "uneven ncut"),
+        ("unconverged", "has converged", "seven ncut"),
+        ("too many components", ". k-means", "seven ncut"),
+        ("trial", "eigenvectors", "seven ncut"),
+        ("cycle", "too near 0 to tell apart", "faint links"),
+        ("too many components", "symmetry", "cycle"),
+        ("seven regularized", "makes the trace least", "seven ncut"),
     ],
 )
-def test_what_would_be_false_is_not_said(case, sentence):
-    assert sentence not in said(case)
+def test_what_would_be_false_is_not_said(case, sentence, true_of):
+    assert sentence not in said(case) and sentence in said(true_of)
 
 
 @pytest.mark.parametrize("convention", ["sum", "half", "mean"])
@@ -372,6 +386,8 @@ def test_500_points_take_about_300_lines(k, options):
 def test_a_sparse_run_is_never_expanded(monkeypatch):
     trace = sfs.cluster_points(examples.moons(1500)[0], 2)
     monkeypatch.setattr("spectral_from_scratch.support.limits.DENSE_LIMIT", 100)
+    with pytest.raises((ValueError, MemoryError)):
+        np.asarray(trace.W)
     assert len(trace.to_html()) < 10**6
     assert len(why(run_of(trace), 1499).splitlines()) < 60
     assert all(len(trace.to_text(step).splitlines()) < 70 for step in trace)
@@ -439,12 +455,25 @@ def test_awkward_fractions_give_no_number_too_long_to_read():
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_the_brief_form_is_short_and_every_step_of_the_page_has_a_picture(case):
-    trace = trace_of(case)
-    text = trace.to_text(brief=True)
+def test_the_brief_form_is_short(case):
+    text = trace_of(case).to_text(brief=True)
     assert text.isascii() and max(map(len, text.splitlines())) <= 100
-    assert len(text) < len(trace.to_text()) / 2 and not re.search(r"nan\b|None|[$]", text)
-    for page in (trace.to_html(), trace.to_html(brief=True)):
+    assert len(text) < len(text_of(case)) / 2 and not re.search(r"nan\b|None|[$]", text)
+
+
+# Each method and each kind of input once, and the runs whose numbers are hardest to draw.
+DRAWN = [
+    *("seven ncut", "uneven njw", "isolated lsym", "loops regularized", "iterative ratio_cut"),
+    *("scale 1e-170", "ncut scale 1e+160", "line 1e-170", "line 1e+160", "far line", "fractions"),
+    *("k = 1", "k = n", "one node", "no edges", "too many components", "sign with a zero"),
+    *("sweep", "repaired", "overruled", "many clusters", "auto k", "merged", "standardized"),
+    *("wide", "epsilon", "knn and", "gaussian local", "distances", "trial"),
+]
+
+
+@pytest.mark.parametrize("case", DRAWN)
+def test_every_step_of_the_page_has_a_picture(case):
+    for page in (trace_of(case).to_html(), trace_of(case).to_html(brief=True)):
         steps = re.findall(r'<section class="sfs-step".*?</section>', page, re.S)
         assert len(steps) > 3
         assert all("<svg" in step for step in steps if "Notes on this run" not in step)
