@@ -1,4 +1,10 @@
-"""Explanations: a run's steps become one wording, which becomes text, Markdown, LaTeX or HTML."""
+"""Explanations: a run's steps become one wording, which becomes text, Markdown, LaTeX or HTML.
+
+The sentences are in wording/, and outline.py there lists the sections with their pictures. They
+build the blocks of document.py and the pictures of picture.py, which forms/ prints. Any text that
+comes from a user must go through markup.literal. Add a new kind of run to CASES in
+tests/show/test_wording.py, which evaluates every worked entry and compares it with the trace.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial

@@ -2,7 +2,7 @@
 
 A Term carries both the text of an expression and the value of that very text, rounding included.
 `work` gives the operands more digits until the printed sum gives the printed result. If it never
-does, the recorded number does not come from that formula, and nothing is claimed.
+does, as when round-off decides the recorded number, the entry is left out.
 """
 
 from collections.abc import Callable, Sequence
