@@ -36,15 +36,15 @@ def register(subparsers: Commands) -> None:
 
 
 def run_assignment(args: argparse.Namespace) -> int:
-    from ..course.handouts.assignment import FILE_NAME, assignment_text
+    from ..course.handouts.assignment import ASSIGNMENT_FILE, assignment_text
     from ..course.handouts.solutions import key
     from ..course.handouts.student_files import student_files
 
-    own = args.folder / FILE_NAME
+    own = args.folder / ASSIGNMENT_FILE
     assignment, source = read_config(args.config, own)
     files = student_files(assignment)
     if not (source and own.exists() and own.samefile(source)):  # keep the instructor's own text
-        files[FILE_NAME] = assignment_text(assignment)
+        files[ASSIGNMENT_FILE] = assignment_text(assignment)
     # Beside the folder, never in it, since students get the folder whole.
     whole = args.folder.resolve()
     key_file = whole.parent / f"{whole.name}-solutions.py"

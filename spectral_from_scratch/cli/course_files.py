@@ -1,5 +1,6 @@
-"""Reading the instructor's assignment.ini, and writing the course commands' files."""
+"""What the course commands share: assignment.ini, the time limit, and writing their files."""
 
+import argparse
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,6 +18,14 @@ def read_config(asked: Path | None, usual: Path) -> tuple["Assignment", Path | N
 
     source = asked or (usual if usual.is_file() else None)
     return (read_assignment(source) if source else Assignment()), source
+
+
+def time_limit(args: argparse.Namespace) -> float:
+    from ..course.running.time_limit import DEFAULT_SECONDS
+
+    if args.timeout is not None and not 0 < args.timeout <= 3600:
+        raise ValueError("--timeout must be above 0, and at most 3600.")
+    return args.timeout or DEFAULT_SECONDS
 
 
 def refuse_existing(folder: Path, names: Iterable[str], force: bool) -> None:

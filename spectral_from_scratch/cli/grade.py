@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from ..files.writers import BYTE_ORDER_MARK, refuse_overwrite
-from .course_files import CONFIG_HELP, read_config, refuse_existing, write
+from .course_files import CONFIG_HELP, read_config, refuse_existing, time_limit, write
 from .flags import EXCEL_HELP
 from .messages import say
 
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from ..course.grading.marks import Marks
     from ..course.grading.submissions import Submission
 
-MOST_FILES_OF_ONE_STUDENT = 10
-# Nothing in the download tells a group from a student.
+MAX_FILES_OF_ONE_STUDENT = 10
+# The download does not show whether an id is that of a group or of a student.
 MOODLE_GROUPS = (
     "Do not upload marks for group work: Moodle would take a group's id for a student's."
 )
@@ -42,16 +42,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from ..course.grading.grader import grade_all
-    from ..course.grading.reports import headline, missing_modules, printable
-    from ..course.handouts.assignment import FILE_NAME
-    from ..course.running.process import SECONDS
+    from ..course.grading.reports import headline, missing_module_warnings
+    from ..course.handouts.assignment import ASSIGNMENT_FILE
+    from ..course.printing import printable
 
-    seconds = SECONDS if args.timeout is None else args.timeout
+    seconds = time_limit(args)
     jobs = min(8, _cores()) if args.jobs is None else args.jobs
-    if args.seed < 0 or jobs < 1 or not 0 < seconds <= 3600:
-        raise ValueError("--seed must be 0 or more, --jobs 1 or more, --timeout above 0, to 3600.")
+    if args.seed < 0 or jobs < 1:
+        raise ValueError("--seed must be 0 or more, and --jobs 1 or more.")
     _check_flags(args)
-    assignment, source = read_config(args.config, Path(FILE_NAME))
+    assignment, source = read_config(args.config, Path(ASSIGNMENT_FILE))
     everyone = []
     with TemporaryDirectory(ignore_cleanup_errors=True) as unpacked:
         submissions, unmarked = _find(args, Path(unpacked))
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
         print(printable(line), file=sys.stderr)
     if args.upload and args.lms == "moodle":
         print(MOODLE_GROUPS, file=sys.stderr)
-    for line in missing_modules(everyone):
+    for line in missing_module_warnings(everyone):
         say("warning", line)
     return 0
 
@@ -75,17 +75,16 @@ def run(args: argparse.Namespace) -> int:
 def _find(args: argparse.Namespace, folder: Path) -> tuple[list["Submission"], list[str]]:
     """What is to be marked, and the reason for each thing that is not."""
     from ..course.grading.platforms.downloads import unpack
-    from ..course.grading.submissions import find_submissions, passed_over
+    from ..course.grading.submissions import find_submissions
 
     if not args.lms:
-        found = find_submissions(args.paths)
-        others = passed_over(args.paths)
+        found, others = find_submissions(args.paths)
         return found, [
             f"Not marked, since it is no .py file or notebook: {each}" for each in others
         ]
-    found, strays = unpack(args.paths[0], args.lms, folder)
+    found, of_no_student = unpack(args.paths[0], args.lms, folder)
     return found, [
-        *(f"Not marked, since its name tells of no student: {name}" for name in strays),
+        *(f"Not marked, since its name tells of no student: {name}" for name in of_no_student),
         *(f"{each.name} has no code to mark, and gets 0." for each in found if not each.files),
     ]
 
@@ -95,7 +94,7 @@ def _report(args: argparse.Namespace, everyone: list["Marks"]) -> None:
     from ..course.grading.platforms import uploads
 
     if args.gradescope:
-        write(args.gradescope, uploads.gradescope_results(_the_one(everyone)))
+        write(args.gradescope, uploads.gradescope_results(_only_attempt(everyone)))
     if args.csv:
         write(args.csv, (BYTE_ORDER_MARK if args.excel else "") + reports.gradebook(everyone))
     if args.upload:
@@ -128,7 +127,7 @@ def _check_outputs(
     args: argparse.Namespace, submissions: Sequence["Submission"], config: Path | None
 ) -> None:
     """Refuse now whatever would be refused after minutes of marking."""
-    if args.gradescope and len(submissions) > MOST_FILES_OF_ONE_STUDENT:
+    if args.gradescope and len(submissions) > MAX_FILES_OF_ONE_STUDENT:
         raise ValueError(
             f"--gradescope takes one submission, not {len(submissions)}. Use --csv in its place."
         )
@@ -147,9 +146,9 @@ def _check_outputs(
         refuse_existing(args.feedback, (f"{each.name}.txt" for each in submissions), args.force)
 
 
-def _the_one(everyone: list["Marks"]) -> "Marks":
+def _only_attempt(everyone: list["Marks"]) -> "Marks":
     """A student may hand in a helper module or an untouched starter beside their work."""
-    attempts = [marks for marks in everyone if marks.attempted] or everyone[:1]
+    attempts = [marks for marks in everyone if marks.has_any_attempt] or everyone[:1]
     if len(attempts) > 1:
         names = ", ".join(marks.name for marks in attempts)
         raise ValueError(f"--gradescope takes one submission, but found {names}. Name one file.")

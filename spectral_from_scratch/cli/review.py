@@ -1,8 +1,10 @@
 """The `review` command: judge a whole program in a file."""
 
 import argparse
+from functools import partial
 from pathlib import Path
 
+from .course_files import time_limit
 from .flags import Commands
 from .messages import say
 
@@ -24,17 +26,11 @@ def register(subparsers: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..course.grading.reports import printable
+    from ..course.printing import printable
     from ..course.reviewing.in_file import review_file
-    from ..course.running.process import SECONDS
 
-    seconds = SECONDS if args.timeout is None else args.timeout
-    if not 0 < seconds <= 3600:
-        raise ValueError("--timeout must be above 0, and at most 3600.")
-    outcome = review_file(args.file, args.call, args.takes, seconds)
-    for note in outcome.notes:
-        say("note", note)
-    if outcome.refusal:
-        raise ValueError(outcome.refusal)
-    print(printable(outcome.report))
-    return 0 if outcome.ok else 1
+    ok, report = review_file(
+        args.file, args.call, args.takes, time_limit(args), partial(say, "note")
+    )
+    print(printable(report))
+    return 0 if ok else 1

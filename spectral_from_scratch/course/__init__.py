@@ -12,7 +12,7 @@ __all__ = ["EXERCISES", "Comparison", "check", "compare", "review", "self_check"
 
 
 def self_check(submission: str | os.PathLike[str], config: str | os.PathLike[str]) -> bool:
-    """Print what `grade` would say of one file under an assignment.ini. Is it all right?
+    """Print what `grade` would say of one file. Return True if all of it is right.
 
     Parameters
     ----------

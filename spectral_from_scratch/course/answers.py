@@ -1,13 +1,23 @@
-"""Decide whether an answer is right. Each judge returns None, or the fact that shows it wrong."""
+"""Read a student's answer, and decide whether it is right.
+
+A function whose name ends in `_fault` returns None for a right answer. For a wrong answer it
+returns a sentence that shows why.
+"""
+
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from ..inputs.graphs import entries
 from ..inputs.labels import in_row_order
 from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, relabel
-from .checking.cases import Case
 
-PRECISION = 1e-6  # as a share of the largest entry: wide enough for any order of arithmetic
+Case = tuple[Any, ...]  # the arguments of one call
+Function = Callable[..., object]  # a student's function, which may return anything
+
+PRECISION = 1e-6  # as a share of the largest entry. Any order of the arithmetic stays within it
+NOT_NUMBERS = "It is not a real number, or an array of them."
 
 
 def as_numbers(answer: object, *, allow_complex: bool = False) -> Matrix | None:
@@ -26,7 +36,7 @@ def as_numbers(answer: object, *, allow_complex: bool = False) -> Matrix | None:
 
 
 def as_eigenpairs(answer: object) -> tuple[Vector, Matrix] | None:
-    """At a repeated eigenvalue a general solver may return a complex basis, and that is a basis."""
+    """The vectors may be complex, because `eig` can return such a basis for a repeated value."""
     if not isinstance(answer, tuple | list) or len(answer) != 2:
         return None
     values, vectors = as_numbers(answer[0]), as_numbers(answer[1], allow_complex=True)
@@ -45,7 +55,7 @@ def as_partition(answer: object, n: int) -> Labels | None:
 def differences(expected: Matrix, actual: Matrix, tolerance: float = 0.0) -> Matrix:
     """True wherever the two differ by more than round-off plus the tolerance."""
     allowed = tolerance + PRECISION * np.abs(expected).max(initial=0) + 1e-300
-    return ~(np.abs(actual - expected) <= allowed)
+    return ~(np.abs(actual - expected) <= allowed)  # written so that NaN counts as a difference
 
 
 def agree(expected: ArrayLike, actual: Matrix | None, tolerance: float = 0.0) -> bool:
@@ -65,11 +75,17 @@ def shape_in_words(shape: tuple[int, ...]) -> str:
     return f"a {' x '.join(map(str, shape))} array"
 
 
+def shape_fault(
+    expected: tuple[int, ...], actual: tuple[int, ...], subject: str = "It"
+) -> str | None:
+    sentence = f"{subject} is {shape_in_words(actual)}, not {shape_in_words(expected)}."
+    return None if actual == expected else sentence
+
+
 def entry_fault(expected: Matrix, actual: Matrix, tolerance: float) -> str | None:
     if actual.shape != expected.shape:
-        return f"It is {shape_in_words(actual.shape)}, not {shape_in_words(expected.shape)}."
-    wrong = differences(expected, actual, tolerance)
-    if not wrong.any():
+        return shape_fault(expected.shape, actual.shape)
+    if not (wrong := differences(expected, actual, tolerance)).any():
         return None
     where = tuple(map(int, np.argwhere(wrong)[0]))
     subject = f"Entry {list(where)}" if where else "It"
@@ -78,21 +94,21 @@ def entry_fault(expected: Matrix, actual: Matrix, tolerance: float) -> str | Non
 
 def array_fault(case: Case, expected: ArrayLike, answer: object) -> str | None:
     if (actual := as_numbers(answer)) is None:
-        return "It is not a real number, or an array of them."
+        return NOT_NUMBERS
     return entry_fault(np.asarray(expected, dtype=float), actual, 1e-9)
 
 
 def either_diagonal_fault(case: Case, expected: Matrix, answer: object) -> str | None:
-    """`expected` has a diagonal of 0. The answer's first entry tells which one it means to have."""
+    """`expected` has zeros on its diagonal. If the answer begins with a 1, expect ones there."""
     actual = as_numbers(answer)
     has_ones = actual is not None and actual.size > 0 and actual.flat[0] > 0.5
     return array_fault(case, expected + has_ones * np.eye(len(expected)), answer)
 
 
-def misfits(L: Matrix, values: Vector, vectors: Matrix) -> Matrix:
-    """True for each column that is not an eigenvector for its value."""
-    allowed = PRECISION * np.abs(L).max() * np.linalg.norm(vectors, axis=0)
-    return ~(np.linalg.norm(L @ vectors - vectors * values, axis=0) < 10 * allowed)
+def is_eigenvector(L: Matrix, values: Vector, vectors: Matrix) -> Vector:
+    """For each column u and its value, whether L u = value * u."""
+    allowed = 10 * PRECISION * np.abs(L).max() * np.linalg.norm(vectors, axis=0)
+    return np.linalg.norm(L @ vectors - vectors * values, axis=0) < allowed
 
 
 def eigenpairs_fault(case: Case, expected: tuple[Vector, Matrix], answer: object) -> str | None:
@@ -103,9 +119,9 @@ def eigenpairs_fault(case: Case, expected: tuple[Vector, Matrix], answer: object
     values, vectors = pairs
     if fault := entry_fault(expected[0], values, PRECISION * np.abs(L).max()):
         return f"Look at values. {fault}"
-    if vectors.shape != (len(L), k):
-        return f"vectors is {shape_in_words(vectors.shape)}, not {shape_in_words((len(L), k))}."
-    if (wrong := misfits(L, values, vectors)).any():
+    if fault := shape_fault((len(L), k), vectors.shape, "vectors"):
+        return fault
+    if (wrong := ~is_eigenvector(L, values, vectors)).any():
         return f"Column {wrong.argmax()} is not an eigenvector for values[{wrong.argmax()}]."
     lengths = np.linalg.norm(vectors, axis=0)
     if (wrong := differences(np.ones(k), lengths)).any():
@@ -117,34 +133,21 @@ def eigenpairs_fault(case: Case, expected: tuple[Vector, Matrix], answer: object
 
 def partition_fault(case: Case, expected: Labels, answer: object) -> str | None:
     if (labels := as_partition(answer, len(expected))) is None:
-        return f"It is not a flat array of {len(expected)} labels, one for each node."
+        return not_labels(len(expected))
     groups = relabel(expected)
-    if (groups == labels).all():
-        return None
-    # Both are named by first appearance, so at the first mismatch one of them has an older cluster.
-    j = int((groups != labels).argmax())
-    i = int((groups == min(groups[j], labels[j])).argmax())
+    return None if (groups == labels).all() else misplaced_pair(groups, labels)
+
+
+def not_labels(n: int) -> str:
+    return f"It is not a flat array of {n} labels, one for each node."
+
+
+def misplaced_pair(expected: Labels, actual: Labels) -> str:
+    """Name two nodes that are together in one of two partitions, and apart in the other."""
+    # Both are numbered by first appearance. So where they first differ, at node j, the smaller
+    # number is that of a cluster with an earlier node i.
+    groups, labels = relabel(expected), relabel(actual)
+    j = (groups != labels).argmax()
+    i = (groups == min(groups[j], labels[j])).argmax()
     place = "one cluster" if groups[i] == groups[j] else "different clusters"
     return f"Nodes {i} and {j} belong in {place}."
-
-
-def rounding_allowance(values: Matrix, decimals: int | None, scale: float) -> float:
-    """Just under one unit in the last decimal written, since hand work rounds along the way.
-
-    With one decimal, only true rounding passes. A lone 0.5 is read as 0.50, and 2 as 2.00.
-
-    >>> [rounding_allowance(np.array(x), None, 1.0) for x in (0.583, 0.5, [0.5, 0.3], 1 / 3)]
-    [0.00099, 0.0099, 0.05, 0.0]
-    """
-    if decimals is not None:
-        return _allowance(decimals)
-    for written in range(9):
-        if np.abs(values - values.round(written)).max(initial=0) < 1e-13:
-            if written == 0 or (written == 1 and values.size == 1):
-                written = 2
-            return min(_allowance(written), scale / 10)  # zeros are no answer for tiny numbers
-    return 0.0
-
-
-def _allowance(decimals: int) -> float:
-    return float(f"{0.99 if decimals >= 2 else 0.5}e{-decimals}")

@@ -21,7 +21,7 @@ import spectral_from_scratch as sfs
 from spectral_from_scratch.course.grading.grader import grade_all
 from spectral_from_scratch.course.grading.submissions import find_submissions
 from spectral_from_scratch.course.handouts.assignment import Assignment
-from spectral_from_scratch.course.running.process import SECONDS
+from spectral_from_scratch.course.running.time_limit import DEFAULT_SECONDS
 
 # The ending, the style of the other thirteen functions, and the total that they should earn.
 SUBMISSIONS = {
@@ -68,11 +68,13 @@ def graded(seeds, folder):
         text = (COURSE / "submissions" / f"{style}.py").read_text()
         text += f"\nfrom clusterers import {ending} as spectral_clustering\n"
         (folder / f"{ending}.py").write_text(text)
-    submissions = find_submissions([folder])
+    submissions, _ = find_submissions([folder])
     (folder / "clusterers.py").write_text(Path(clusterers.__file__).read_text())
     totals = {ending: [] for ending in SUBMISSIONS}
     for seed in range(seeds):
-        for marks in grade_all(submissions, Assignment(), seed, SECONDS, (1, 2, 8)[seed % 3]):
+        for marks in grade_all(
+            submissions, Assignment(), seed, DEFAULT_SECONDS, (1, 2, 8)[seed % 3]
+        ):
             totals[marks.name.removesuffix(".py")].append(marks.total)
     misses = 0
     for ending, (_, expected) in SUBMISSIONS.items():

@@ -24,7 +24,11 @@ ROWS += [*rows_of_clusters.ROWS, *rows_of_splits.ROWS, *rows_of_playground.ROWS]
 PACKAGE = Path(sfs.__file__).parent
 # The messages about files, commands and doubtful results are followed beside their own tests.
 ELSEWHERE = ("files/", "cli/", "__main__.py", "run/diagnoses/")
-ELSEWHERE += ("course/grading/submissions.py", "course/grading/platforms/")
+ELSEWHERE += (
+    "course/grading/submissions.py",
+    "course/grading/platforms/",
+    "course/reviewing/in_file.py",
+)
 # These raise or warn for their callers, who bring the remedy: each call is a message of its own.
 MESSENGERS = ("require_memory", "warn")
 # By file and a piece of the statement.

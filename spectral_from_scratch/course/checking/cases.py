@@ -1,31 +1,28 @@
 """The inputs that the exercises are tried on: smallest first, with numbers that read easily.
 
-They keep the handout's promises: no ties, no empty cluster, no zero row, no node without an edge.
+As the handout promises, they have no ties, empty clusters, zero rows or nodes without an edge.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from ...methods import METHODS
 from ...run.clustering import embedding_steps
 from ...stages.arrays import Labels, Matrix
 from ...stages.distances import pairwise_distances
 from ...stages.indicators import indicator_matrix, indicator_products
 from ...stages.k_means_starts import squared_distances
 from ...stages.laplacians import laplacian, symmetric_laplacian
-
-Case = tuple[Any, ...]  # the arguments of one call
-Function = Callable[..., object]  # a student's, which may return anything
+from ..answers import Case
+from ..conventions import standard_methods
 
 COMPONENT_SIZES = ((2,), (3,), (4,), (3, 2), (6,), (4, 3, 2), (11,), (9, 7))
 
 
 def points(rng: Generator, n: int, d: int) -> Matrix:
-    """Whole numbers for a few points, and quarters for more: both square exactly."""
+    """Whole numbers for a few points, and quarters for more. Their squares have no round-off."""
     while True:
         X = rng.integers(-6, 7, (n, d)) / 1 if n <= 4 else rng.integers(-80, 81, (n, d)) / 4
         if len(np.unique(X, axis=0)) == n and X.all():
@@ -80,17 +77,18 @@ def for_eigenpairs(rng: Generator) -> Iterator[Case]:
     yield laplacian(graph(rng, (3,))), 1
     yield laplacian(graph(rng, (4,))), 2
     # Here k stops inside a repeated eigenvalue.
-    yield _for_any_solver(lambda: laplacian((1 - np.eye(5)) * rng.integers(1, 10))), 2
-    yield _for_any_solver(lambda: symmetric_laplacian(graph(rng, (6,)))), 3
-    yield _for_any_solver(lambda: laplacian(graph(rng, (4, 3)))), 3
-    yield _for_any_solver(lambda: symmetric_laplacian(graph(rng, (4, 3, 3)))), 4
+    yield _with_real_basis(lambda: laplacian((1 - np.eye(5)) * rng.integers(1, 10))), 2
+    yield _with_real_basis(lambda: symmetric_laplacian(graph(rng, (6,)))), 3
+    yield _with_real_basis(lambda: laplacian(graph(rng, (4, 3)))), 3
+    yield _with_real_basis(lambda: symmetric_laplacian(graph(rng, (4, 3, 3)))), 4
     yield laplacian(graph(rng, (14,))), 5
 
 
-def _for_any_solver(draw: Callable[[], Matrix]) -> Matrix:
-    """At a repeated eigenvalue, round-off decides whether eig returns a real basis.
+def _with_real_basis(draw: Callable[[], Matrix]) -> Matrix:
+    """Draw a Laplacian for which np.linalg.eig returns real, independent eigenvectors.
 
-    Draw again if it does not, so that work which passes the self-check passes with any seed.
+    At a repeated eigenvalue that depends on round-off. Without this, an answer that uses eig
+    could pass the self-check and then fail with the instructor's seed.
     """
     for _ in range(50):
         vectors = np.linalg.eig(L := draw())[1]
@@ -120,7 +118,7 @@ def for_update(rng: Generator) -> Iterator[Case]:
 
 def for_scores(rng: Generator) -> Iterator[Case]:
     for sizes, k in zip(COMPONENT_SIZES[1:], (2, 2, 2, 3, 3, 2, 4), strict=True):
-        while True:  # edges inside and between the clusters, so that every term matters
+        while True:  # until edges lie both inside and between the clusters, so every term matters
             W, labels = graph(rng, sizes), partition(rng, sum(sizes), k)
             between = indicator_products(W, indicator_matrix(labels)).HtWH
             if len(W) == 3 or (between.diagonal().all() and np.triu(between, 1).any()):
@@ -129,22 +127,26 @@ def for_scores(rng: Generator) -> Iterator[Case]:
 
 
 def for_clustering(rng: Generator) -> Iterator[Case]:
-    """Graphs that every method splits alike, and that each usual shortcut gets wrong somewhere."""
-    yield _evident(rng, (3, 3), bridge=0.5)
-    yield _evident(rng, (4, 3, 3), bridge=0.0)
-    yield _evident(rng, (5, 7), bridge=3.0)  # dropping light edges does not find this bridge
-    yield _evident(rng, (6, 6, 5), bridge=1.0, fork=True)  # the second eigenvector is not enough
-    yield _evident(rng, (9, 13), bridge=0.125, rings=True)  # rows of W do not show these groups
-    yield _evident(rng, (7, 8, 9), bridge=3.0)
+    """All standard methods split these alike. Each common wrong method fails on one of them."""
+    yield _clear_groups(rng, (3, 3), bridge=0.5)
+    yield _clear_groups(rng, (4, 3, 3), bridge=0.0)
+    # Dropping the light edges does not find this bridge.
+    yield _clear_groups(rng, (5, 7), bridge=3.0)
+    # The second eigenvector alone does not separate these groups.
+    yield _clear_groups(rng, (6, 6, 5), bridge=1.0, closed=True)
+    # k-means on the rows of W does not find these groups.
+    yield _clear_groups(rng, (9, 13), bridge=0.125, rings=True)
+    yield _clear_groups(rng, (7, 8, 9), bridge=3.0)
 
 
-def _evident(
-    rng: Generator, sizes: Sequence[int], bridge: float, rings: bool = False, fork: bool = False
+def _clear_groups(
+    rng: Generator, sizes: Sequence[int], bridge: float, rings: bool = False, closed: bool = False
 ) -> Case:
-    """Cliques or rings, each joined to the next by one edge, and tight in every embedding.
+    """Cliques or rings that are well separated in the embedding of every standard method.
 
-    With `fork`, the last group hangs from the first as firmly as from the one before it.
-    If the graph is connected, no two rows are equal: centres on both would leave a cluster empty.
+    One edge, the bridge, joins each group to the next. `closed` joins the last to the first too.
+    If the graph is connected, no two rows of an embedding are equal, because k-means with a
+    centre on each of two equal rows would leave a cluster empty.
     """
     n, k = sum(sizes), len(sizes)
     while True:
@@ -154,32 +156,28 @@ def _evident(
             labels[nodes] = label
             W[(nodes, np.roll(nodes, 1)) if rings else np.ix_(nodes, nodes)] = 1
         W = np.triu(np.maximum(W, W.T) * rng.integers(2, 4, (n, n)), 1)
+        # The bridges differ in weight. If they were equal, a split in two would halve a group.
         for place, (left, right) in enumerate(pairwise(groups)):
-            W[left[0], right[-1]] = bridge / 4**place  # if equal, bisection would halve a group
-        if fork:
+            W[left[0], right[-1]] = bridge / 4**place
+        if closed:
             W[groups[0][1], groups[-1][0]] = bridge / 4 ** (k - 2)
         W = W + W.T
-        gaps = (
-            pairwise_distances(embedding_steps(W, k, each)["embedding"])
-            for each in standard_methods()
-        )
-        if all(_is_tight(d, labels) and not (bridge and np.triu(d < 1e-7, 1).any()) for d in gaps):
+        embeddings = (embedding_steps(W, k, method)["embedding"] for method in standard_methods())
+        if all(
+            _are_well_separated(d, labels) and not (bridge and np.triu(d < 1e-7, 1).any())
+            for d in map(pairwise_distances, embeddings)
+        ):
             return W, k
 
 
-def loose_pair(rng: Generator) -> tuple[Matrix, Labels]:
-    """Two paths that a lighter edge joins, and its groups. Their rows are well spread out."""
+def two_paths(rng: Generator) -> tuple[Matrix, Labels]:
+    """Two paths joined by a lighter edge, and their labels. In an embedding they are spread out."""
     size = int(rng.integers(9, 12))
     weights = rng.integers(2, 4, 2 * size - 1) / 1
     weights[size - 1] = 0.5
     return np.diag(weights, 1) + np.diag(weights, -1), np.repeat([0, 1], size)
 
 
-def standard_methods() -> list[str]:
-    """Those that the textbooks derive from a cut. A student may follow any of them."""
-    return [name for name, method in METHODS.items() if method.relaxes]
-
-
-def _is_tight(distances: Matrix, labels: Labels) -> bool:
+def _are_well_separated(distances: Matrix, labels: Labels) -> bool:
     together = labels[:, None] == labels
     return bool(distances[together].max() < distances[~together].min() / 2)

@@ -1,10 +1,11 @@
-"""A student's own way to mark one function against its exercise."""
+"""`check`, with which a student tries one function against its exercise."""
 
 from collections.abc import Mapping
 
-from .cases import Function
-from .exercises import EXERCISES, Conventions, require_exercise
-from .trials import Marking
+from ..answers import Function
+from ..conventions import Conventions
+from .exercises import EXERCISES, require_exercise
+from .trials import CheckOptions
 from .verdicts import verdicts
 
 
@@ -21,7 +22,8 @@ def check(
     """Try your function on the exercise of the same name. Raise AssertionError if it is wrong.
 
     The error gives the smallest input that fails, the expected result beside yours, and the likely
-    cause if your results are those of a known mistake. A function is stopped after 10 s of CPU.
+    cause if your results are those of a known slip on at least two inputs, and of no other.
+    A function is stopped after 10 s of CPU time, though not inside one call to compiled code.
 
     Parameters
     ----------
@@ -29,11 +31,11 @@ def check(
     exercise : str, optional
         One of course.EXERCISES, if the function has another name.
     convention : "sum", "half" or "mean"
-        That of ratio_cut and ncut.
+        How ratio_cut and ncut combine the terms of the clusters.
     symmetrize : "mean", "or" or "and"
-        That of knn_graph.
+        How knn_graph joins two points when only one chose the other.
     gaussian_diagonal : "zero", "one" or "either"
-        That of gaussian_graph.
+        The diagonal that gaussian_graph should have.
     names : dict, optional
         Your course's names for the functions, such as {"laplacian": "getLaplacian"}.
     seed : int
@@ -54,13 +56,14 @@ def check(
             f"type {type(function).__name__}. Has a result been stored under the function's name?"
         )
     names = names or {}
+    # The name of the function for each exercise.
     called = {other: other for other in EXERCISES if other not in names.values()} | dict(names)
     own_name = getattr(function, "__name__", repr(function))
     exercise = exercise or {name: other for other, name in called.items()}.get(own_name, own_name)
     for each in (exercise, *called):
         require_exercise(each)
-    marking = Marking(Conventions(convention, symmetrize, gaussian_diagonal), seed, called)
-    *_, verdict = verdicts(function, exercise, marking)
+    options = CheckOptions(called, Conventions(convention, symmetrize, gaussian_diagonal), seed)
+    *_, verdict = verdicts(function, exercise, options)
     if verdict.feedback is not None:
         raise AssertionError(f"{called.get(exercise, exercise)} does not pass. {verdict.feedback}")
     print(f"{called.get(exercise, exercise)} is right on every input tried.")

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cache, partial
 
 import numpy as np
@@ -18,53 +17,23 @@ from ...stages.embedding import normalize_rows
 from ...stages.k_means import assign_clusters, kmeans, update_centers
 from ...stages.laplacians import laplacian, symmetric_laplacian
 from ...stages.similarity import gaussian_graph, gaussian_weights, knn_graph
+from ...support.limits import whole_number
 from .. import answers
+from ..answers import Case, Function
+from ..conventions import DIAGONALS, SUMS, SYMMETRIZATIONS, Conventions
+from ..printing import closest_or_all
+from ..slips import clustering, eigen, graphs, laplacians, scores
+from ..slips.slip import KnownSlip
 from . import cases
-
-SUMS = {"sum": "the sum", "half": "half the sum", "mean": "the mean"}
-JOINS = {
-    "mean": "1 if each of i and j chose the other, 1/2 if only one did, and 0 if neither did",
-    "or": "1 if either of i and j chose the other, and 0 if neither did",
-    "and": "1 if each of i and j chose the other, and 0 otherwise",
-}
-DIAGONALS = {
-    "zero": "No point is joined to itself: the diagonal is 0.",
-    "one": "Each point is joined to itself too, at distance 0: the diagonal is 1.",
-    "either": "The diagonal may be all 0 or all 1.",
-}
-GROUND_RULES = (
-    "Matrices arrive as numpy arrays of floats, and labels as arrays of integers.",
-    "A W that you are given is a graph's symmetric matrix of weights. None is negative, the "
-    "diagonal is 0, and every node has at least one edge. The graph may be disconnected.",
-    "Labels that you are given run from 0 to k - 1, and each is used.",
-    "Return numpy arrays or lists, without rounding.",
-    "Do not change an argument in place.",
-    "A function may call your other functions. While it is checked they are replaced by right "
-    "ones, so one slip costs one exercise. A call with an extra argument goes to your own.",
-)
-
-
-@dataclass(frozen=True)
-class Conventions:
-    """The matters on which courses differ, and that an instructor may choose."""
-
-    convention: str = "sum"
-    symmetrize: str = "mean"
-    gaussian_diagonal: str = "zero"
-
-    def __post_init__(self) -> None:
-        table = {"convention": SUMS, "symmetrize": JOINS, "gaussian_diagonal": DIAGONALS}
-        for option, choices in table.items():
-            if (value := getattr(self, option)) not in choices:
-                raise ValueError(f"{option} must be one of {', '.join(choices)}, not {value!r}.")
 
 
 @dataclass(frozen=True)
 class Exercise:
     signature: str
     statement: str
-    reference: cases.Function
-    draw: Callable[[np.random.Generator], Iterator[cases.Case]]
+    reference: Function  # our own right answer
+    draw_cases: Callable[[np.random.Generator], Iterator[Case]]
+    slips: list[KnownSlip]
     fault: Callable[..., str | None] = answers.array_fault
 
     @property
@@ -75,11 +44,10 @@ class Exercise:
     def arguments(self) -> list[str]:
         return self.signature.partition("(")[2].rstrip(")").split(", ")
 
-    def cases(self, seed: int) -> list[cases.Case]:
+    def cases(self, seed: int) -> list[Case]:
         """The same seed gives the same inputs, whichever other exercises are set."""
-        if seed < 0:
-            raise ValueError(f"The seed must be 0 or more, not {seed}.")
-        return list(self.draw(np.random.default_rng([seed, zlib.crc32(self.name.encode())])))
+        rng = np.random.default_rng([whole_number("seed", seed, 0), zlib.crc32(self.name.encode())])
+        return list(self.draw_cases(rng))
 
 
 def spectral_clustering(W: ArrayLike, k: int) -> Labels:
@@ -95,13 +63,16 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "X holds n points, one a row. Return the n x n matrix of their Euclidean distances.",
             pairwise_distances,
             cases.for_distances,
+            graphs.DISTANCE_SLIPS,
         ),
         Exercise(
             "knn_graph(distances, n_neighbors)",
             "Each point chooses the n_neighbors other points nearest to it; there are no ties. "
-            f"Return the n x n matrix W, in which W[i, j] is {JOINS[conventions.symmetrize]}.",
+            "Return the n x n matrix W, in which W[i, j] is "
+            f"{SYMMETRIZATIONS[conventions.symmetrize]}.",
             partial(knn_graph, symmetrize=conventions.symmetrize),
             cases.for_knn,
+            graphs.knn_slips(conventions.symmetrize),
         ),
         Exercise(
             "gaussian_graph(distances, sigma)",
@@ -109,6 +80,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             f"exp(-d^2 / (2 sigma^2)). {DIAGONALS[diagonal]}",
             gaussian_weights if diagonal == "one" else gaussian_graph,
             cases.for_gaussian,
+            graphs.gaussian_slips(diagonal),
             answers.either_diagonal_fault if diagonal == "either" else answers.array_fault,
         ),
         Exercise(
@@ -117,6 +89,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "that has the degrees on its diagonal and 0 elsewhere.",
             degree_matrix,
             cases.for_weights,
+            laplacians.DEGREE_SLIPS,
         ),
         Exercise(
             "laplacian(W)",
@@ -124,6 +97,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "node's edges) on its diagonal.",
             laplacian,
             cases.for_weights,
+            laplacians.LAPLACIAN_SLIPS["L"],
         ),
         Exercise(
             "symmetric_laplacian(W)",
@@ -131,6 +105,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "(the total weight of each node's edges) on its diagonal.",
             symmetric_laplacian,
             cases.for_weights,
+            laplacians.LAPLACIAN_SLIPS["L_sym"],
         ),
         Exercise(
             "smallest_eigenpairs(L, k)",
@@ -141,6 +116,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "eigensolvers; only those for symmetric matrices promise independent columns.",
             smallest_eigenpairs,
             cases.for_eigenpairs,
+            eigen.EIGENPAIR_SLIPS,
             answers.eigenpairs_fault,
         ),
         Exercise(
@@ -148,6 +124,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "Return a matrix like U, with each row scaled to Euclidean length 1. No row is all 0.",
             normalize_rows,
             cases.for_rows,
+            clustering.ROW_SLIPS,
         ),
         Exercise(
             "assign_clusters(Y, centers)",
@@ -155,6 +132,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "number (from 0) of the nearest centre by Euclidean distance. There are no ties.",
             assign_clusters,
             cases.for_assignment,
+            clustering.NEAREST_CENTER_SLIPS,
         ),
         Exercise(
             "update_centers(Y, labels, k)",
@@ -162,6 +140,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "label j. No cluster is empty.",
             update_centers,
             cases.for_update,
+            clustering.CENTER_SLIPS,
         ),
         Exercise(
             "cut(W, labels)",
@@ -169,6 +148,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "the edges that join different clusters, each edge counted once.",
             cut,
             cases.for_scores,
+            scores.CUT_SLIPS,
         ),
         Exercise(
             "ratio_cut(W, labels)",
@@ -177,6 +157,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "is the number of nodes in A.",
             partial(ratio_cut, convention=conventions.convention),
             cases.for_scores,
+            scores.ratio_cut_slips(conventions.convention),
         ),
         Exercise(
             "ncut(W, labels)",
@@ -185,6 +166,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "vol(A) is the sum of the degrees of the nodes in A.",
             partial(ncut, convention=conventions.convention),
             cases.for_scores,
+            scores.ncut_slips(conventions.convention),
         ),
         Exercise(
             "spectral_clustering(W, k)",
@@ -195,6 +177,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "start, even one that leaves a cluster empty, your function is called again.",
             spectral_clustering,
             cases.for_clustering,
+            clustering.CLUSTERING_SLIPS,
             answers.partition_fault,
         ),
     )
@@ -206,6 +189,5 @@ EXERCISES = tuple(exercises(Conventions()))
 
 def require_exercise(name: str) -> None:
     if name not in EXERCISES:
-        close = get_close_matches(name.lower(), EXERCISES, n=1)
-        hint = f"Did you mean {close[0]}?" if close else f"They are {', '.join(EXERCISES)}."
+        hint = closest_or_all(name.lower(), EXERCISES, "They are")
         raise ValueError(f"{name!r} is not one of the exercises. {hint}")

@@ -1,34 +1,37 @@
-"""Put right functions in place of a student's others, so that one slip costs one exercise."""
+"""Replace a student's other functions by right ones, so that one slip costs only one exercise."""
 
 import inspect
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from ..running.isolation import namespace_of
-from ..running.time_limit import PACKAGE
-from .cases import Case, Function
+from ..answers import Case, Function
+from ..running.frames import PACKAGE
 from .exercises import Exercise
 
-Options = dict[str, object]
+Keywords = dict[str, object]
 
 
-@dataclass
-class Helpers:
-    """The functions that were called, by who answered."""
+class HelpersCalled(NamedTuple):
+    """The names of the other functions that were called, by whose version ran."""
 
-    ours: set[str] = field(default_factory=set)
-    own: set[str] = field(default_factory=set)  # called with arguments that ours does not take
+    ours: set[str]
+    students: set[str]  # these were called with arguments that our version does not take
+
+
+def namespace_of(function: Function) -> dict[str, object]:
+    """Where the function looks up the other functions that it calls."""
+    return getattr(inspect.unwrap(function), "__globals__", {})
 
 
 @contextmanager
-def standing_in(function: Function, others: Mapping[str, Exercise]) -> Iterator[Helpers]:
-    """Let the function find ours under these names, whether or not it has its own."""
-    namespace, called = namespace_of(function), Helpers()
-    if namespace.get("__name__", "").partition(".")[0] == PACKAGE:
-        others = {}  # one of our own functions: leave the package as it is
+def with_our_helpers(function: Function, others: Mapping[str, Exercise]) -> Iterator[HelpersCalled]:
+    """Let the function find our versions under these names, even if the student wrote none."""
+    namespace, called = namespace_of(function), HelpersCalled(set(), set())
+    if str(namespace.get("__name__")).partition(".")[0] == PACKAGE:
+        others = {}  # the function is one of ours, and this package must not be changed
     own = {name: namespace[name] for name in others if name in namespace}
-    namespace.update({n: _stand_in(n, others[n], own.get(n), called) for n in others})
+    namespace.update({n: _substitute(n, others[n], own.get(n), called) for n in others})
     try:
         yield called
     finally:
@@ -37,33 +40,35 @@ def standing_in(function: Function, others: Mapping[str, Exercise]) -> Iterator[
         namespace.update(own)
 
 
-def _stand_in(name: str, exercise: Exercise, own: object, called: Helpers) -> Function:
-    def stand_in(*args: object, **kwargs: object) -> object:
-        if callable(own):
-            stated, options = _as_ours(own, len(exercise.arguments), args, kwargs)
-            if not _takes(exercise.reference, stated, options):
-                called.own.add(name)
-                return own(*args, **kwargs)
-            args, kwargs = stated, options
+def _substitute(name: str, exercise: Exercise, own: object, called: HelpersCalled) -> Function:
+    def substitute(*args: object, **kwargs: object) -> object:
+        our_args, our_kwargs = _in_our_form(own, len(exercise.arguments), args, kwargs)
+        if callable(own) and not _accepts(exercise.reference, our_args, our_kwargs):
+            called.students.add(name)
+            return own(*args, **kwargs)
         called.ours.add(name)
-        return exercise.reference(*args, **kwargs)
+        return exercise.reference(*our_args, **our_kwargs)
 
-    return stand_in
+    return substitute
 
 
-def _as_ours(own: Function, count: int, args: Case, kwargs: Options) -> tuple[Case, Options]:
-    """The exercise's own `count` arguments, under any names, and the options that are not idle."""
-    if not _takes(own, args, kwargs):  # then the slip is in the helper's own list of arguments
+def _in_our_form(own: object, count: int, args: Case, kwargs: Keywords) -> tuple[Case, Keywords]:
+    """Rewrite a call of the student's helper, whose parameters may have other names than ours.
+
+    The first `count` arguments are passed by position. A further argument is left out if it has
+    its default value.
+    """
+    if not callable(own) or not _accepts(own, args, kwargs):
         return args, kwargs
     parameters = (signature := inspect.signature(own)).parameters
     if any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in parameters.values()):
         return args, kwargs
     given = signature.bind(*args, **kwargs).arguments
-    stated = tuple(given.pop(name, parameters[name].default) for name in list(parameters)[:count])
-    return stated, {n: value for n, value in given.items() if value is not parameters[n].default}
+    first = tuple(given.pop(name, parameters[name].default) for name in list(parameters)[:count])
+    return first, {n: value for n, value in given.items() if value is not parameters[n].default}
 
 
-def _takes(function: Function, args: Case, kwargs: Options) -> bool:
+def _accepts(function: Function, args: Case, kwargs: Keywords) -> bool:
     try:
         inspect.signature(function).bind(*args, **kwargs)
     except (TypeError, ValueError):

@@ -1,115 +1,94 @@
-"""From a function's trials to its verdict: right, or the counterexample and what lies behind it."""
+"""From a function's trials to its verdict: right, or a counterexample and its likely cause."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from ..printing import counterexample, paragraph
-from ..running.isolation import namespace_of, quiet, seeded
-from ..slips import Mistake, known_mistakes, recognize
-from .cases import Function
+from ..answers import Function
+from ..printing import paragraph
+from ..running.isolation import quiet, seeded
+from ..slips.slip import recognize
 from .exercises import Exercise, exercises
-from .restarts import PatientExaminer
-from .substitutes import standing_in
-from .trials import Examiner, Marking, Trial
+from .feedback import counterexample
+from .restarts import RestartingTrialRunner
+from .substitutes import namespace_of, with_our_helpers
+from .trials import TOO_SLOW, CheckOptions, Trial, TrialRunner
 
 NOT_WRITTEN = "It is not written yet."
-TOO_SLOW = "It runs past the time limit."
 
 
 class Verdict(NamedTuple):
     feedback: str | None = None  # None for a right function
-    slip: str = ""  # the same words for all who made it, so that a class's slips can be counted
-    right_but_for: Sequence[str] = ()  # "convention", "in_place" or both, if nothing else is wrong
+    summary: str = ""  # the same words for all students with this slip, so that it can be counted
+    right_except_for: Sequence[str] = ()  # "convention", "in_place" or both, if all else is right
 
 
-def verdicts(function: Function, name: str, marking: Marking) -> Iterator[Verdict]:
-    """The last verdict stands. Each is yielded at once, in case what follows ends the process.
+def verdicts(function: Function, name: str, options: CheckOptions) -> Iterator[Verdict]:
+    """The last verdict counts. The first is yielded early, in case the process ends after it.
 
-    A function may rely on the ways of the student's own helpers, such as degrees that come as a
-    vector. So one that fails with our stand-ins is tried without them too.
+    A function may rely on a detail of the student's own helpers, such as degrees that come as a
+    vector. So a function that fails with our helpers is also tried with the student's.
     """
-    table = exercises(marking.conventions)
-    others = {called: table[other] for other, called in marking.names.items() if other != name}
-    with standing_in(function, others) as helpers:
-        first = _examine(function, table[name], marking)
-    yield (verdict := first.verdict(helpers.own))
-    if verdict.feedback and helpers.ours and verdict.slip != TOO_SLOW:
-        second = _examine(function, table[name], marking)
-        if second.standing > first.standing:
-            own = {helper: namespace_of(function).get(helper) for helper in helpers.ours}
-            faulty = _faulty(own, others, marking) if second.failed else set()
-            yield second.verdict(helpers.own | faulty)
+    table = exercises(options.conventions)
+    others = {called: table[other] for other, called in options.names.items() if other != name}
+    with with_our_helpers(function, others) as helpers:
+        with_ours = TrialResults(function, table[name], options)
+    yield (verdict := with_ours.verdict(helpers.students))
+    if not verdict.feedback or not helpers.ours or verdict.summary == TOO_SLOW:
+        return
+    with_own = TrialResults(function, table[name], options)
+    if with_own.rank() > with_ours.rank():
+        wrong_helpers = {
+            helper
+            for helper in helpers.ours
+            if with_own.failed
+            and callable(own := namespace_of(function).get(helper))
+            and TrialResults(own, others[helper], options).failed
+        }
+        yield with_own.verdict(helpers.students | wrong_helpers)
 
 
-def _faulty(own: Mapping[str, object], table: Mapping[str, Exercise], marking: Marking) -> set[str]:
-    """Those of the student's functions that fail their own exercises."""
-    defined = {name: function for name, function in own.items() if callable(function)}
-    return {name for name in defined if _examine(defined[name], table[name], marking).failed}
+class TrialResults:
+    """Runs the trials of one function, and holds what they show."""
 
+    def __init__(self, function: Function, exercise: Exercise, options: CheckOptions) -> None:
+        runner = RestartingTrialRunner if exercise.name == "spectral_clustering" else TrialRunner
+        with seeded(options.seed), quiet():
+            self.exercise, self.trials = exercise, runner(function, exercise, options).trials()
+            self.wrong = [trial for trial in self.trials if trial.fault]
+            evidence = [(t.case, t.answer, bool(t.fault)) for t in self.trials if t.returned]
+            # Two inputs must fit, because on one tiny input an unknown slip can equal a known one.
+            self.slip = recognize(exercise.slips, evidence, min_fits=2) if self.wrong else None
+        self.in_place = [trial for trial in self.trials if trial.changed_arguments]
+        # The smallest input with a wrong answer, or else the smallest that was changed in place.
+        self.failed: Trial | None = next(iter(self.wrong + self.in_place), None)
 
-class Findings(NamedTuple):
-    exercise: Exercise
-    trials: list[Trial]
-    mistake: Mistake | None
-
-    @property
-    def failed(self) -> Trial | None:
-        """The smallest input with a wrong answer, or else the smallest that was changed."""
-        wrong = [trial for trial in self.trials if trial.wrong]
-        return next(iter(wrong or [trial for trial in self.trials if trial.changed]), None)
-
-    @property
-    def right_but_for(self) -> list[str]:
-        wrong = any(trial.wrong for trial in self.trials)
-        is_convention = self.mistake is not None and self.mistake.is_convention
-        if wrong and not (is_convention and all(trial.returned for trial in self.trials)):
+    def right_except_for(self) -> list[str]:
+        is_convention = self.slip is not None and self.slip.is_convention
+        if self.wrong and not (is_convention and all(trial.returned for trial in self.trials)):
             return []
-        reasons = {"convention": wrong, "in_place": any(trial.changed for trial in self.trials)}
-        return [reason for reason, holds in reasons.items() if holds]
+        reasons = {"convention": self.wrong, "in_place": self.in_place}
+        return [reason for reason, trials in reasons.items() if trials]
 
-    @property
-    def standing(self) -> tuple[bool, ...]:
-        """The greater of two is nearer to right, or else says more about what is wrong."""
+    def rank(self) -> tuple[bool, ...]:
+        """Of two results, the greater is nearer to right, or else says more about the fault."""
         if self.failed is None:
-            return (True,) * 4
-        return False, bool(self.right_but_for), self.failed.returned, self.mistake is not None
+            return (True,)
+        return False, bool(self.right_except_for()), self.failed.returned, self.slip is not None
 
     def verdict(self, suspects: Collection[str]) -> Verdict:
-        """The suspects are helpers of the student's that ran, and are not known to be right."""
-        if (failed := self.failed) is None:
+        """The suspects are the student's own helpers that ran, and are not known to be right."""
+        if self.failed is None:
             return Verdict()
         if all(isinstance(t.error, NotImplementedError) for t in self.trials) and not suspects:
             return Verdict(NOT_WRITTEN, NOT_WRITTEN)
-        text = counterexample(self.exercise, failed, self.mistake)
-        slip = self._slip(failed)
+        text = counterexample(self.exercise, self.failed, self.slip)
+        summary = self.failed.summary if self.wrong else "It changes an argument in place."
+        summary = self.slip.cause if self.slip else summary
         if suspects:
             names = " and ".join(sorted(suspects))
             text += "\n" + paragraph(
                 f"It ran with your own {names}, since ours does not suit the way it is used "
                 f"here. So the slip may be in {names}, and not in this function."
             )
-            slip = f"{slip} This may come from a helper."
-        return Verdict(text, slip, self.right_but_for)
-
-    def _slip(self, failed: Trial) -> str:
-        if self.mistake:
-            return self.mistake.cause
-        if failed.was_stopped:
-            return TOO_SLOW
-        if failed.error is not None:
-            return f"It raises {type(failed.error).__name__}."
-        if not failed.wrong:
-            return "It changes an argument in place."
-        return "It returns None." if failed.answer is None else failed.in_general
-
-
-def _examine(function: Function, exercise: Exercise, marking: Marking) -> Findings:
-    kind = PatientExaminer if exercise.name == "spectral_clustering" else Examiner
-    with seeded(marking.seed), quiet():
-        trials = kind(function, exercise, marking).trials()
-        evidence = [(t.case, t.answer, bool(t.wrong)) for t in trials if t.returned]
-        if not any(wrong for *_, wrong in evidence):
-            return Findings(exercise, trials, None)
-        # On one tiny input, a slip that we do not know may well agree with one that we do.
-        mistakes = known_mistakes(marking.conventions)[exercise.name]
-        return Findings(exercise, trials, recognize(mistakes, evidence, fewest_fits=2))
+            summary += " This may come from a helper."
+        return Verdict(text, summary, self.right_except_for())

@@ -1,8 +1,7 @@
-"""Go through a student's steps in the order of the algorithm, and say how each stands."""
+"""Go through a student's steps in the order of the algorithm, and give each a verdict."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -12,34 +11,26 @@ from ...inputs.graphs import check_graph, unpack_square
 from ...inputs.labels import in_row_order, named_values, places_by_name
 from ...large.sparse import SparseMatrix
 from ...stages.arrays import Labels, Matrix
+from ...support.limits import whole_number
 from ...support.types import Names, Steps
 from ...tracer import Tracer
-from ..answers import agree, as_numbers, as_partition, rounding_allowance
-from ..checking.cases import standard_methods
-from ..printing import paragraph
+from ..answers import agree, as_partition
+from ..conventions import standard_methods
+from ..printing import closest_or_all, paragraph
 from . import partitions
 from .finding import CONVENTION, NOT_COMPARED, RIGHT, VALID, WRONG, Finding
 from .matrices import compare_matrix, compare_neighbors
 from .partitions import BY_CLUSTER, SCORES
 from .reference import Reference
+from .rounded import as_rows, rounding_tolerance
 from .spectra import compare_eigenvalues, compare_embedding, compare_vectors
 
 POINTS = ("X", "X_standardized", "distances")
+SQUARE = ("distances", "W", "D", "L", "L_sym", "L_rw", "L_tau", "B")
 GRAPH = ("W", "degrees", "D", "L", "L_sym", "L_rw", "L_tau", "B")
 MATRICES = (*POINTS, *GRAPH)
 SPECTRAL = ("eigenvalues", "eigenvectors", "U", "embedding", "labels")
-NODE_BY_NODE = ("distances", "W", "D", "L", "L_sym", "L_rw", "L_tau", "B")
-BY_NODE = (
-    "X",
-    "X_standardized",
-    "degrees",
-    "eigenvectors",
-    "U",
-    "embedding",
-    "labels",
-    "H",
-    "H_scaled",
-)
+ONE_ROW_PER_NODE = ("X", "X_standardized", "degrees", *SPECTRAL[1:], "H", "H_scaled")
 STEPS = (*POINTS, "neighbors", *GRAPH, *SPECTRAL, *BY_CLUSTER, *SCORES)
 
 
@@ -83,9 +74,15 @@ def compare(
     decimals: int | None = None,
     **steps: object,
 ) -> Comparison:
-    """Print how each of your steps stands to those of a run, and return the findings.
+    """Compare each of your steps with that of a run. Print the verdicts, and return them.
 
-    Scores and the products of H are worked out for your labels, if you give any.
+    Scores and the products of H are worked out for your labels, if you give any. A step that
+    follows rightly from your own W gets the verdict of that W. Where two known slips give the
+    same values, neither is named.
+
+    Above 2,000 nodes, matrices stay sparse and are compared through products with random vectors.
+    Few causes are then named, other methods are not tried, and eigenvectors must lie in the span
+    of those that the run found.
 
     Parameters
     ----------
@@ -94,7 +91,8 @@ def compare(
     own : Trace, Tracer or dict, optional
         Your steps.
     decimals : int, optional
-        The decimals that your values are held to. By default, as many as they show.
+        How many decimals of your values must be right, to within one unit in the last. By default,
+        as many as they show. One decimal must be rounded exactly, and a single 0.5 is read as 0.50.
     **steps : your steps by name, such as L=..., U=... or labels=...
 
     Returns
@@ -111,11 +109,9 @@ def compare(
     >>> result.ok
     True
     """
-    reference, given = _sides(trace, own, steps)
-    if decimals is not None and not (
-        isinstance(decimals, int | np.integer) and 0 <= decimals <= 15
-    ):
-        raise ValueError(f"decimals must be a whole number from 0 to 15, not {decimals!r}.")
+    reference, given = _reference_and_given(trace, own, steps)
+    if decimals is not None:
+        whole_number("decimals", decimals, 0, 15)
     findings: dict[str, Finding] = {}
     with np.errstate(all="ignore"):
         for step in sorted(
@@ -123,7 +119,9 @@ def compare(
         ):
             findings[step] = _judge(step, given, reference, decimals, findings)
             if findings[step].verdict == WRONG and step not in (*POINTS, "neighbors", "W"):
-                findings[step] = _in_light_of_own_graph(step, given, reference, decimals, findings)
+                findings[step] = (
+                    _with_own_graph(step, given, reference, decimals, findings) or findings[step]
+                )
     if all(finding.verdict == NOT_COMPARED for finding in findings.values()):
         raise ValueError(
             "There is nothing to compare. Give a run and your steps, as in compare(trace, L=L), "
@@ -134,7 +132,7 @@ def compare(
     return result
 
 
-def _sides(trace: Any, own: Any, steps: Steps) -> tuple[Reference, Steps]:
+def _reference_and_given(trace: object, own: object, steps: Steps) -> tuple[Reference, Steps]:
     trace, own = (side.trace() if isinstance(side, Tracer) else side for side in (trace, own))
     if not isinstance(trace, Mapping) or not isinstance(own, Mapping | None):
         raise ValueError(
@@ -143,11 +141,10 @@ def _sides(trace: Any, own: Any, steps: Steps) -> tuple[Reference, Steps]:
         )
     for step in steps:
         if step not in STEPS and step not in trace:
-            close = get_close_matches(step, STEPS, n=1)
-            hint = f"Did you mean {close[0]}?" if close else f"The steps are {', '.join(STEPS)}."
+            hint = closest_or_all(step, STEPS, "The steps are")
             raise ValueError(f"There is no step named {step!r}. {hint}")
     if _is_run(own) and not _is_run(trace):
-        trace, own = own, trace  # the run is the reference, whichever comes first
+        return _reference_and_given(own, trace, steps)  # the run is the reference, in either place
     settings, given = getattr(trace, "settings", {}), {**(own or {}), **steps}
     names = names_of(trace) or names_of(trace.get("W"))
     given = {step: _in_node_order(step, value, names) for step, value in given.items()}
@@ -168,10 +165,14 @@ def _sides(trace: Any, own: Any, steps: Steps) -> tuple[Reference, Steps]:
 
 
 def _in_node_order(step: str, value: Any, names: Names | None) -> object:
-    """Where the student named the nodes, as the run did, the order of their rows is free."""
-    if step in BY_NODE and (is_pandas(value) or isinstance(value, Mapping)) and not is_scipy(value):
+    """If both the run and the student name the nodes, the student's rows may be in any order."""
+    if (
+        step in ONE_ROW_PER_NODE
+        and (is_pandas(value) or isinstance(value, Mapping))
+        and not is_scipy(value)
+    ):
         return in_row_order(value, len(names or named_values(value)[0]), step, names)
-    if step not in NODE_BY_NODE or not (names and names_of(value)):
+    if step not in SQUARE or not (names and names_of(value)):
         return value
     matrix, own, _ = unpack_square(value, step)
     if matrix.shape != (len(names), len(names)):
@@ -184,6 +185,7 @@ def _in_node_order(step: str, value: Any, names: Names | None) -> object:
 
 
 def _is_run(trace: object) -> bool:
+    """Was it made by this package, and not by a student's own Tracer?"""
     return "source" in getattr(trace, "settings", {})
 
 
@@ -199,8 +201,12 @@ def _judge(
         return compare_matrix(step, value, reference, decimals)
     if step == "neighbors" and step in reference.steps:
         return compare_neighbors(value, reference)
-    if step in ("eigenvectors", "U", "embedding") and _is_ours(step, value, reference, decimals):
+    if step in ("eigenvectors", "U", "embedding") and _equals_the_run(
+        step, value, reference, decimals
+    ):
         return Finding(RIGHT)
+    if step in SPECTRAL and step != "labels" and not reference.methods():
+        return Finding(NOT_COMPARED, "The reference trace has no eigenpairs.")
     if step == "eigenvalues":
         return compare_eigenvalues(value, reference, decimals)
     if step in ("eigenvectors", "U"):
@@ -209,11 +215,13 @@ def _judge(
         name for name, found in earlier.items() if found.verdict in (RIGHT, CONVENTION, VALID)
     ]
     if step == "embedding":
-        return compare_embedding(value, reference, decimals, _rows(given.get("U")), "U" in accepted)
+        return compare_embedding(
+            value, reference, decimals, as_rows(given.get("U")), "U" in accepted
+        )
     if step == "labels":
         last = "embedding" if "embedding" in given else "U"
         return partitions.compare_labels(
-            value, reference, _rows(given[last]) if last in accepted else None
+            value, reference, as_rows(given[last]) if last in accepted else None
         )
     if step not in STEPS:
         return Finding(NOT_COMPARED, "compare has no rule for this step.")
@@ -223,19 +231,13 @@ def _judge(
     return judge(step, value, labels, reference, decimals)
 
 
-def _is_ours(step: str, value: object, reference: Reference, decimals: int | None) -> bool:
+def _equals_the_run(step: str, value: object, reference: Reference, decimals: int | None) -> bool:
     """An iterative run's vectors are right, though they are not quite those of the dense solver."""
-    if step not in reference.steps or (rows := _rows(value)) is None:
+    if step not in reference.steps or (rows := as_rows(value)) is None:
         return False
-    allowance = rounding_allowance(rows, decimals, np.abs(rows).max())
-    return agree(reference.steps[step], rows, allowance)
-
-
-def _rows(value: object) -> Matrix | None:
-    Y = as_numbers(value)
-    if Y is None or not 0 < Y.ndim < 3 or not Y.size or not np.isfinite(Y).all():
-        return None
-    return Y.reshape(len(Y), -1)
+    return agree(
+        reference.steps[step], rows, rounding_tolerance(rows, decimals, np.abs(rows).max())
+    )
 
 
 def _labels_to_score(given: Steps, reference: Reference) -> Labels | None:
@@ -247,30 +249,30 @@ def _labels_to_score(given: Steps, reference: Reference) -> Labels | None:
     return partitions.labels_of_indicator(given.get("H"))
 
 
-def _in_light_of_own_graph(
+def _with_own_graph(
     step: str,
     given: Steps,
     reference: Reference,
     decimals: int | None,
     findings: Mapping[str, Finding],
-) -> Finding:
-    """A step that follows rightly from the student's own W stands or falls with that W."""
+) -> Finding | None:
+    """A new finding for a wrong step, if the step follows rightly from the student's own W."""
+
+    def follows_from(W: Matrix) -> bool:
+        found = _judge(step, given, Reference({"W": W}, reference.settings), decimals, findings)
+        return found.verdict not in (WRONG, NOT_COMPARED)
+
     if not reference.is_small:
-        return findings[step]
-    if "W" not in findings and reference.settings.get("graph") == "gaussian" and step != "labels":
-        with_ones = Reference({"W": reference.W + np.eye(len(reference.W))}, reference.settings)
-        if _judge(step, given, with_ones, decimals, findings).verdict not in (WRONG, NOT_COMPARED):
+        return None
+    if "W" not in findings:
+        may_have_ones = reference.settings.get("graph") == "gaussian" and step != "labels"
+        if may_have_ones and follows_from(reference.W + np.eye(len(reference.W))):
             return Finding(CONVENTION, "It follows from a W with ones on its diagonal. Ours has 0.")
-    if "W" not in findings or findings["W"].verdict == NOT_COMPARED:
-        return findings[step]
-    W = as_numbers(given["W"])
-    if W is None or W.shape != reference.W.shape or not np.isfinite(W).all() or (W < 0).any():
-        return findings[step]
-    if np.array_equal(W, reference.W) or not (step in MATRICES or np.allclose(W, W.T)):
-        return findings[step]
-    own = Reference({"W": W}, reference.settings)
-    if _judge(step, given, own, decimals, findings).verdict in (WRONG, NOT_COMPARED):
-        return findings[step]
-    if findings["W"].verdict == WRONG:
-        return Finding(WRONG, "It follows rightly from your W, so mend that first.")
-    return Finding(findings["W"].verdict, "It follows rightly from your W.")
+        return None
+    W, verdict = as_rows(given["W"]), findings["W"].verdict
+    if W is None or W.shape != reference.W.shape or (W < 0).any() or np.array_equal(W, reference.W):
+        return None
+    if not (step in MATRICES or np.allclose(W, W.T)) or not follows_from(W):
+        return None
+    advice = ", so mend that first" if verdict == WRONG else ""
+    return Finding(verdict, f"It follows rightly from your W{advice}.")

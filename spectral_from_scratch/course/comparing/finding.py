@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..slips import Mistake
+from ..slips.slip import KnownSlip
 
 RIGHT = "right"
 CONVENTION = "right under another convention"
@@ -16,9 +16,11 @@ class Finding(NamedTuple):
     detail: str = ""
 
 
-def wrong(fault: str, mistake: Mistake | None = None) -> Finding:
-    if mistake is None:
-        return Finding(WRONG, fault)
-    if mistake.is_convention:
-        return Finding(CONVENTION, mistake.cause)
-    return Finding(WRONG, f"{fault} Likely cause: {mistake.cause}")
+def wrong(fault: str, cause: str | None = None) -> Finding:
+    return Finding(WRONG, f"{fault} Likely cause: {cause}" if cause else fault)
+
+
+def from_slip(fault: str, slip: KnownSlip | None) -> Finding:
+    if slip and slip.is_convention:
+        return Finding(CONVENTION, slip.cause)
+    return wrong(fault, slip.cause if slip else None)

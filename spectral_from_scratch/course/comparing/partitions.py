@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import permutations
-from typing import cast
 
 import numpy as np
 
@@ -15,11 +14,12 @@ from ...stages.indicators import indicator_matrix, indicator_products
 from ...stages.k_means import kmeans, update_centers
 from ...stages.k_means_starts import squared_distances
 from ...stages.rounding import sign_split
-from ..answers import as_numbers, as_partition, partition_fault
-from ..slips import Mistake, scores
+from ..answers import as_numbers, as_partition, misplaced_pair, not_labels
+from ..slips import scores
+from ..slips.slip import KnownSlip
 from .finding import CONVENTION, NOT_COMPARED, RIGHT, VALID, WRONG, Finding, wrong
-from .matrices import compare_numbers
 from .reference import Reference
+from .rounded import compare_numbers
 
 SCORES = ("cut", "ratio_cut", "ncut", "conductance", "modularity")
 BY_CLUSTER = ("H", "HtD", "HtDH", "HtWH", "HtLH", "HtH", "H_scaled", "ratio_cut_terms")
@@ -32,9 +32,9 @@ def compare_labels(value: object, reference: Reference, own_embedding: Matrix | 
         return Finding(NOT_COMPARED, "The reference trace has no labels.")
     n = len(reference.W if ours is None else ours)
     if (labels := as_partition(value, n)) is None:
-        return wrong(f"It is not a flat array of {n} labels, one for each node.")
+        return wrong(not_labels(n))
     if ours is None:
-        found = _other_answer(labels, reference, own_embedding)
+        found = _other_valid_labels(labels, reference, own_embedding)
         return found or wrong("No standard method gives these clusters.")
     if np.array_equal(labels, relabel(ours)):
         if np.asarray(value).tolist() == np.asarray(ours).tolist():
@@ -43,26 +43,33 @@ def compare_labels(value: object, reference: Reference, own_embedding: Matrix | 
     k, our_k = labels.max() + 1, len(np.unique(ours))
     if k != our_k:
         return wrong(f"The number of clusters is {k}, and should be {our_k}.")
-    if reference.method and (found := _other_answer(labels, reference, own_embedding)):
+    if reference.method and (found := _other_valid_labels(labels, reference, own_embedding)):
         return found
-    return wrong(str(partition_fault((), ours, labels)))
+    return wrong(misplaced_pair(ours, labels))
 
 
-def _other_answer(by_row: Labels, reference: Reference, own: Matrix | None) -> Finding | None:
-    """Why other clusters than ours may still come from a right program."""
+def _other_valid_labels(by_row: Labels, reference: Reference, own: Matrix | None) -> Finding | None:
+    """Why other clusters than ours may still come from a right program.
+
+    `by_row` has a label for each row of the input. A run may have merged equal rows into one node.
+    """
     labels, W = reference.by_node(by_row), reference.W
     if (labels[reference.steps.get("node_of_row", slice(None))] != by_row).any():
         return None
     k = int(labels.max()) + 1
+    scores_in_words = ""
+    # The step "gain" marks a run on a part of a graph, whose score cannot be compared.
     if "labels" in reference.steps and "gain" not in reference.steps:
-        objective = _objective(reference)
-        best = float(objective(W, reference.by_node(reference.steps["labels"])))
-        if abs(objective(W, labels) - best) <= 1e-9 * abs(best):
-            return Finding(
-                VALID, f"The clusters differ from ours, with the same {objective.__name__}."
-            )
+        name = METHODS[reference.method or "ncut"].objective
+        score, _ = _score_and_slips(name, reference)
+        theirs, ours = (
+            float(score(W, each)) for each in (labels, reference.by_node(reference.steps["labels"]))
+        )
+        if abs(theirs - ours) <= 1e-9 * abs(ours):
+            return Finding(VALID, f"The clusters differ from ours, with the same {name}.")
+        scores_in_words = f"Its {name} is {theirs:.4g}, and ours is {ours:.4g}."
     is_uncut = cut(W, reference.by_node(reference.steps.get("labels", by_row))) == 0
-    if is_uncut and k > 1 and not reference.is_leading:
+    if is_uncut and k > 1 and not reference.takes_largest:
         return Finding(VALID, "No edge is cut.") if cut(W, labels) == 0 else None
     by_kmeans = reference.settings.get("assign", "kmeans") == "kmeans"
     for Y, whose in ((reference.steps.get("embedding"), "the"), (own, "your")):
@@ -70,7 +77,7 @@ def _other_answer(by_row: Labels, reference: Reference, own: Matrix | None) -> F
             return Finding(
                 VALID if by_kmeans else CONVENTION,
                 f"k-means can stop here: each row of {whose} embedding is nearest its own centre. "
-                + _scores_in_words(labels, reference),
+                + scores_in_words,
             )
     verdict = CONVENTION if reference.method else VALID
     for method in reference.methods():
@@ -79,7 +86,7 @@ def _other_answer(by_row: Labels, reference: Reference, own: Matrix | None) -> F
         Y = METHODS[method].rows(U, spectrum.values)
         if k == 2 and np.array_equal(sign_split(U[:, -1]), labels):
             which = "leading" if METHODS[method].leading else "second"
-            of = f" of {METHODS[method].vectors_of}" if reference.is_leading else ""
+            of = f" of {METHODS[method].vectors_of}" if reference.takes_largest else ""
             return Finding(verdict, f"These are the signs of the {which} eigenvector{of}.")
         if np.array_equal(kmeans(Y, k).labels, labels) or (
             not reference.method and _kmeans_can_stop(Y, labels)
@@ -88,23 +95,8 @@ def _other_answer(by_row: Labels, reference: Reference, own: Matrix | None) -> F
     return None
 
 
-def _objective(reference: Reference) -> Callable[..., Number]:
-    by_name = {"ratio_cut": ratio_cut, "ncut": ncut, "modularity": modularity}
-    return cast(Callable[..., Number], by_name[METHODS[reference.method or "ncut"].objective])
-
-
-def _scores_in_words(labels: Labels, reference: Reference) -> str:
-    if "labels" not in reference.steps or "gain" in reference.steps:  # the latter is of a part
-        return ""
-    objective = _objective(reference)
-    score = partial(objective, reference.W)
-    if not reference.is_leading:
-        score = partial(score, convention=reference.settings.get("convention", "sum"))
-    ours = score(reference.by_node(reference.steps["labels"]))
-    return f"Its {objective.__name__} is {float(score(labels)):.4g}, and ours is {float(ours):.4g}."
-
-
 def _kmeans_can_stop(Y: Matrix, labels: Labels) -> bool:
+    """Is each row strictly nearer to the centre of its own cluster than to any other?"""
     k = int(labels.max()) + 1
     distances = squared_distances(Y, update_centers(Y, labels, k))
     own = distances[np.arange(len(Y)), labels]
@@ -119,23 +111,31 @@ def labels_of_indicator(value: object) -> Labels | None:
     return (H != 0).argmax(axis=1)
 
 
-def compare_score(
-    step: str, value: object, labels: Labels, reference: Reference, decimals: int | None
-) -> Finding:
+def _score_and_slips(
+    name: str, reference: Reference
+) -> tuple[Callable[..., Number], list[KnownSlip]]:
     convention = reference.settings.get("convention", "sum")
-    by_size = partial(ratio_cut, convention=convention)
-    table: dict[str, tuple[Callable[..., Number], list[Mistake]]] = {
-        "cut": (cut, scores.cut_mistakes()),
-        "ratio_cut": (by_size, scores.ratio_cut_mistakes(convention)),
-        "ncut": (partial(ncut, convention=convention), scores.ncut_mistakes(convention)),
+    table: dict[str, tuple[Callable[..., Number], list[KnownSlip]]] = {
+        "cut": (cut, scores.CUT_SLIPS),
+        "ratio_cut": (
+            partial(ratio_cut, convention=convention),
+            scores.ratio_cut_slips(convention),
+        ),
+        "ncut": (partial(ncut, convention=convention), scores.ncut_slips(convention)),
         "conductance": (conductance, []),
         "modularity": (modularity, []),
     }
-    score, mistakes = table[step]
-    if not reference.is_small:  # only these are worked out without expanding W
-        mistakes = mistakes[:1] if step == "cut" else [m for m in mistakes if m.is_convention]
+    return table[name]
+
+
+def compare_score(
+    step: str, value: object, labels: Labels, reference: Reference, decimals: int | None
+) -> Finding:
+    score, slips = _score_and_slips(step, reference)
+    if not reference.is_small:  # the formulas of the other slips need a dense W
+        slips = [slip for slip in slips if slip.is_convention or slip is scores.CUT_COUNTED_TWICE]
     case = (reference.W, relabel(labels))
-    return compare_numbers(score(*case), value, decimals, mistakes, case)
+    return compare_numbers(float(score(*case)), value, decimals, slips, case)
 
 
 def compare_by_cluster(

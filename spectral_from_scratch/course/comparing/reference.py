@@ -17,9 +17,10 @@ from ...stages.degree import degree_matrix
 from ...stages.distances import pairwise_distances
 from ...stages.laplacians import laplacian, random_walk_laplacian, symmetric_laplacian
 from ...support.types import Settings, Steps
-from ..checking.cases import standard_methods
+from ..conventions import standard_methods
 
-SMALL = 2000  # nodes: up to here, other methods and known mistakes are worked out densely
+MAX_DENSE_NODES = 2000  # up to here, other methods and known slips are computed too
+# For each step that follows from W, its function for a dense W and for a sparse one.
 FROM_W: dict[str, tuple[Callable[..., Weights], Callable[..., LargeMatrix]]] = {
     "D": (degree_matrix, large.degree_matrix),
     "L": (laplacian, large.laplacian),
@@ -34,7 +35,8 @@ class Spectrum(NamedTuple):
     vectors: Matrix
 
     @property
-    def is_whole(self) -> bool:
+    def is_complete(self) -> bool:
+        """An iterative solver finds only the first few eigenpairs."""
         return len(self.values) == len(self.vectors)
 
 
@@ -49,13 +51,13 @@ class Reference:
         return self.settings.get("method")
 
     @property
-    def is_leading(self) -> bool:
+    def takes_largest(self) -> bool:
         """Whether the run took the largest eigenvalues, of which none is trivial."""
         return self.method is not None and METHODS[self.method].leading
 
     @property
     def is_small(self) -> bool:
-        return "W" in self.steps and np.shape(self.steps["W"])[0] <= SMALL
+        return "W" in self.steps and np.shape(self.steps["W"])[0] <= MAX_DENSE_NODES
 
     @cached_property
     def W(self) -> Any:
@@ -67,17 +69,17 @@ class Reference:
             return self.steps[step]
         if step == "distances" and "X" in self.steps:
             X = self.steps.get("X_standardized", self.steps["X"])
-            if len(X) <= SMALL:
+            if len(X) <= MAX_DENSE_NODES:
                 return pairwise_distances(X, metric=self.settings.get("metric") or "euclidean")
         if "W" not in self.steps:
             return None
         if step == "degrees":
             return self.W.sum(axis=1)
-        return FROM_W[step][not self.is_small](self.W) if step in FROM_W else None
+        return FROM_W[step][0 if self.is_small else 1](self.W) if step in FROM_W else None
 
     def n_vectors(self, otherwise: int) -> int:
         """How many columns U should have."""
-        if (self.is_leading or self.settings.get("n_vectors")) and "U" in self.steps:
+        if (self.takes_largest or self.settings.get("n_vectors")) and "U" in self.steps:
             return self.steps["U"].shape[1]
         return self.settings.get("k", otherwise)
 
@@ -96,9 +98,11 @@ class Reference:
     def _eigenpairs(self, method: str) -> tuple[Vector, Matrix]:
         if method == self.method and "eigenvectors" in self.steps:
             values, vectors = self.steps["eigenvalues"], self.steps["eigenvectors"]
+            # A run with the step "gain" solved for a part of the graph, which we cannot repeat.
             if len(values) == len(vectors) or not self.is_small or "gain" in self.steps:
                 return values, vectors
-        steps = embedding_steps(self.W, 1, method, self.settings.get("tau"))
+        tau = self.settings.get("tau") if method == self.method else None
+        steps = embedding_steps(self.W, 1, method, tau)
         return steps["eigenvalues"], steps["eigenvectors"]
 
     def by_node(self, labels: Labels) -> Labels:

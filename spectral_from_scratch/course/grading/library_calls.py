@@ -1,14 +1,14 @@
-"""Notice when a function hands its work to a library that has the answer."""
+"""Flag a function that calls a library which already has the answer."""
 
 import linecache
 from collections.abc import Callable
 from types import FrameType
 
-from ..running.time_limit import PACKAGE, is_students
+from ..running.frames import PACKAGE, callers, is_student_code, module_of
 
-NO_ANSWERS = ("course", "trace", "tracer", "plot", "show", "examples", "moved")  # parts of ours
-ANSWERS_IN_COURSE = f"{PACKAGE}.course.checking.exercises"
-# By package or by module. The rest of scipy and of networkx is a student's to use.
+# The parts of this package that hold no answers. The module of the exercises does hold one.
+HARMLESS_PARTS = ("course", "trace", "tracer", "plot", "show", "examples", "moved")
+# By package or by module. Students may use the rest of scipy and of networkx.
 LIBRARIES = {
     "sklearn": "scikit-learn",
     "scipy.sparse.csgraph._laplacian": "scipy's Laplacian module",
@@ -17,31 +17,29 @@ LIBRARIES = {
 }
 
 
-def library_of(module: object) -> str | None:
+def library_with_answers(module: object) -> str | None:
+    """The name to show in a flag, or None if students may use this module."""
     package, _, inner = str(module).partition(".")
     if package == PACKAGE:
-        is_harmless = inner.partition(".")[0] in NO_ANSWERS and module != ANSWERS_IN_COURSE
+        is_harmless = (
+            inner.partition(".")[0] in HARMLESS_PARTS and inner != "course.checking.exercises"
+        )
         return None if is_harmless else PACKAGE
     return LIBRARIES.get(package) or LIBRARIES.get(str(module))
 
 
-def watch_for_borrowing(flag: Callable[[str], None]) -> Callable[[FrameType], None]:
-    """A hook for each new frame. It flags calls that are made, so an idle import is no offence."""
-    seen = set()
+def flag_library_calls(flag: Callable[[str], None]) -> Callable[[FrameType], None]:
+    """A hook for each new frame. Only a call is flagged, not an import that is never used."""
+    flagged = set()
 
     def on_frame(frame: FrameType) -> None:
-        library = library_of(frame.f_globals.get("__name__"))
-        if library and library not in seen and (caller := _student_behind(frame)):
-            seen.add(library)
+        if not (library := library_with_answers(module_of(frame))) or library in flagged:
+            return
+        # networkx calls its functions through wrappers of its own.
+        outside = (each for each in callers(frame) if not module_of(each).startswith("networkx."))
+        if (caller := next(outside, None)) and is_student_code(caller):
+            flagged.add(library)
             line = linecache.getline(caller.f_code.co_filename, caller.f_lineno)
             flag(f"calls {library}: {line.strip()[:120]}")
 
     return on_frame
-
-
-def _student_behind(frame: FrameType) -> FrameType | None:
-    """The student's line that made this call, directly or through networkx's own wrappers."""
-    caller = frame.f_back
-    while caller and str(caller.f_globals.get("__name__")).startswith("networkx."):
-        caller = caller.f_back
-    return caller if caller and is_students(caller) else None

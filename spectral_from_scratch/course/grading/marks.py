@@ -18,23 +18,23 @@ class Marks:
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
-    absent: set[str] = field(default_factory=set)  # the modules that it could not import
+    missing_modules: set[str] = field(default_factory=set)  # the modules that it could not import
     student: Student | None = None
 
     def score(self, exercise: str) -> float:
         verdict, points = self.verdicts[exercise], self.assignment.points[exercise]
         if verdict.feedback is None:
             return points
-        shares = [self.assignment.credit.get(reason, 0.0) for reason in verdict.right_but_for]
+        shares = [self.assignment.credit.get(reason, 0.0) for reason in verdict.right_except_for]
         return add_points([points * math.prod(shares)]) if shares else 0.0
 
     @property
     def total(self) -> float:
         return add_points(map(self.score, self.assignment.points))
 
-    def attempts(self, exercise: str) -> bool:
+    def has_attempt_at(self, exercise: str) -> bool:
         return self.verdicts[exercise].feedback not in (NOT_DEFINED, NOT_WRITTEN, NOT_RUN)
 
     @property
-    def attempted(self) -> bool:
+    def has_any_attempt(self) -> bool:
         return any(v.feedback not in (NOT_DEFINED, NOT_WRITTEN) for v in self.verdicts.values())

@@ -1,28 +1,22 @@
 """Marks as feedback for a student, as a gradebook, and as a summary for the next lecture."""
 
-import re
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
 
 from ...files.writers import csv_table
-from ..handouts.assignment import add_points, number
-from ..printing import WIDTH
+from ..handouts.assignment import add_points, points_text
+from ..printing import WIDTH, printable
 from .marks import Marks
 
 SLIPS_SHOWN = 3
 NOTES_SHOWN = 8
 
 
-def printable(text: str) -> str:
-    """A student's text, without the characters that would steer a terminal or fail to encode."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)
-
-
 def headline(marks: Marks) -> str:
     flagged = " (flagged)" if marks.flags else ""
     return printable(
-        f"{marks.name}: {number(marks.total)}/{number(marks.assignment.total)}{flagged}"
+        f"{marks.name}: {points_text(marks.total)}/{points_text(marks.assignment.total)}{flagged}"
     )
 
 
@@ -39,7 +33,7 @@ def feedback_text(marks: Marks) -> str:
     for exercise, points in marks.assignment.points.items():
         text = marks.verdicts[exercise].feedback or "Right."
         name = marks.assignment.name_of(exercise)
-        score = f"{name:<20} {number(marks.score(exercise))}/{number(points)}"
+        score = f"{name:<20} {points_text(marks.score(exercise))}/{points_text(points)}"
         is_long = "\n" in text
         lines += [score, textwrap.indent(text, "    ")] if is_long else [f"{score}  {text}"]
     return printable("\n".join(lines)) + "\n"
@@ -49,33 +43,39 @@ def gradebook(everyone: Sequence[Marks]) -> str:
     assignment = everyone[0].assignment
     rows = (
         [
-            *map(printable, _who(marks).values()),
-            *(number(marks.score(exercise)) for exercise in assignment.points),
-            number(marks.total),
-            number(assignment.total),
-            *(printable(" | ".join(texts).replace("\n", " ")) for texts in _remark_lists(marks)),
+            *map(printable, _student_columns(marks).values()),
+            *(points_text(marks.score(exercise)) for exercise in assignment.points),
+            points_text(marks.total),
+            points_text(assignment.total),
+            *(
+                printable(" | ".join(texts).replace("\n", " "))
+                for texts in (marks.flags, marks.notes[:NOTES_SHOWN])
+            ),
         ]
         for marks in everyone
     )
     names = map(assignment.name_of, assignment.points)
-    return csv_table([*_who(everyone[0]), *names, "total", "out_of", "flags", "notes"], rows)
+    return csv_table(
+        [*_student_columns(everyone[0]), *names, "total", "out_of", "flags", "notes"], rows
+    )
 
 
-def _who(marks: Marks) -> dict[str, str]:
+def _student_columns(marks: Marks) -> dict[str, str]:
     if (student := marks.student) is None:
         return {"submission": marks.name}
     late = {} if student.late is None else {"late": "late" if student.late else ""}
     return {"student": student.name, "id": student.id, **late}
 
 
-def _remark_lists(marks: Marks) -> tuple[list[str], list[str]]:
-    return marks.flags, marks.notes[:NOTES_SHOWN]
-
-
-def missing_modules(everyone: Sequence[Marks]) -> list[str]:
-    """Marks that were lost with an import may be the fault of the grader's machine."""
-    losers = [marks for marks in everyone if marks.total < marks.assignment.total]
-    counts = Counter(name for marks in losers for name in sorted(marks.absent) if "." not in name)
+def missing_module_warnings(everyone: Sequence[Marks]) -> list[str]:
+    """If a failed import cost marks, the module may only be missing on the grader's machine."""
+    with_lost_marks = [marks for marks in everyone if marks.total < marks.assignment.total]
+    counts = Counter(
+        name
+        for marks in with_lost_marks
+        for name in sorted(marks.missing_modules)
+        if "." not in name
+    )
     return [
         printable(
             f"{name} is neither installed nor handed in, and is imported by {count} of those who "
@@ -87,15 +87,15 @@ def missing_modules(everyone: Sequence[Marks]) -> list[str]:
 
 def summary(handed_in: Sequence[Marks]) -> str:
     """Each exercise's pass rate, and how many made each of its commonest slips."""
-    everyone = [marks for marks in handed_in if marks.attempted] or handed_in
+    everyone = [marks for marks in handed_in if marks.has_any_attempt] or handed_in
     assignment, size = everyone[0].assignment, len(everyone)
-    mean = number(round(add_points(marks.total for marks in everyone) / size, 2))
-    lines = [f"== Summary: the mean is {mean}/{number(assignment.total)}"]
+    mean = points_text(round(add_points(marks.total for marks in everyone) / size, 2))
+    lines = [f"== Summary: the mean is {mean}/{points_text(assignment.total)}"]
     if size < len(handed_in):
         lines.append(f"It leaves out the {len(handed_in) - size} with no exercise attempted.")
     for exercise in assignment.points:
         verdicts = [marks.verdicts[exercise] for marks in everyone]
-        slips = Counter(verdict.slip for verdict in verdicts if verdict.feedback)
+        slips = Counter(verdict.summary for verdict in verdicts if verdict.feedback)
         passed = size - slips.total()
         lines.append(
             f"{assignment.name_of(exercise):<20} {passed} of {size} pass ({passed / size:.0%})"

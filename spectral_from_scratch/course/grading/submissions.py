@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..handouts.assignment import SELF_CHECK_FILE
 from .platforms.file_names import Student
 
-SELF_CHECK = "self_check.py"
 FOR_DOWNLOADS = "For a course platform's download, add --lms canvas or --lms moodle."
 
 
@@ -21,9 +21,12 @@ class Submission:
     notes: list[str] = field(default_factory=list)
 
 
-def find_submissions(paths: Sequence[Path]) -> list[Submission]:
-    """Each file once, under the shortest names that keep their folders apart."""
-    found: dict[Path, None] = {}
+def find_submissions(paths: Sequence[Path]) -> tuple[list[Submission], list[Path]]:
+    """One submission for each file of code, and the other files, which must not be lost unseen.
+
+    Each is named by its path from the folder that all of them share.
+    """
+    found: list[Path] = []
     for path in paths:
         if not path.exists():
             raise ValueError(f"There is no file or folder {path}. Check the name.")
@@ -31,22 +34,18 @@ def find_submissions(paths: Sequence[Path]) -> list[Submission]:
             raise ValueError(
                 f"{path} is not a .py file, a notebook or a folder of them. {FOR_DOWNLOADS}"
             )
-        files = sorted(f for f in _files(path) if is_code(f.name)) if path.is_dir() else [path]
-        if not files:
+        files = sorted(_files(path)) if path.is_dir() else [path]
+        if not any(is_code(file.name) for file in files):
             raise ValueError(
                 f"{path} holds no .py file or notebook. Name a folder that does. {FOR_DOWNLOADS}"
             )
-        found.update(dict.fromkeys(Path(os.path.abspath(file)) for file in files))
+        found += files
     folders = [os.path.abspath(path if path.is_dir() else path.parent) for path in paths]
     root = os.path.commonpath(folders)
-    names = {file.relative_to(root).as_posix(): file for file in found}
-    return [Submission(name, {name: file}) for name, file in names.items()]
-
-
-def passed_over(paths: Sequence[Path]) -> list[Path]:
-    """The folders' other files: work handed in as a .zip or a .txt must not vanish unseen."""
-    files = {file for path in paths if path.is_dir() for file in _files(path)}
-    return sorted(file for file in files if not is_code(file.name))
+    code = [Path(os.path.abspath(file)) for file in found if is_code(file.name)]
+    named = {file.relative_to(root).as_posix(): file for file in code}
+    others = sorted({file for file in found if not is_code(file.name)})
+    return [Submission(name, {name: file}) for name, file in named.items()], others
 
 
 def is_code(name: str) -> bool:
@@ -56,7 +55,7 @@ def is_code(name: str) -> bool:
 def _files(folder: Path) -> Iterator[Path]:
     """Leave out what tools put beside the work: checkpoints, environments, our own self-check."""
     for path in folder.iterdir():
-        if path.name.startswith(".") or path.name in ("__MACOSX", "__pycache__", SELF_CHECK):
+        if path.name.startswith(".") or path.name in ("__MACOSX", "__pycache__", SELF_CHECK_FILE):
             continue
         if path.is_dir():
             is_loop = path.is_symlink() and folder.resolve().is_relative_to(path.resolve())

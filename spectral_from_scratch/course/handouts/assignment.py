@@ -3,20 +3,22 @@
 import configparser
 import keyword
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..checking.exercises import EXERCISES, Conventions, require_exercise
+from ...support.phrases import listing
+from ..checking.exercises import EXERCISES, require_exercise
+from ..conventions import Conventions
 
-FILE_NAME = "assignment.ini"
+ASSIGNMENT_FILE = "assignment.ini"
+SELF_CHECK_FILE = "self_check.py"
 CHOICES = ("convention", "symmetrize", "gaussian_diagonal")
-OPTIONS = ("format", "title", *CHOICES)
 SECTIONS = ("assignment", "points", "names", "credit", "gradescope")
 SINCE_FORMAT_2 = ("gaussian_diagonal", "names", "credit", "gradescope")
-CREDITS = ("convention", "in_place")
+CREDIT_REASONS = ("convention", "in_place")
 VISIBILITIES = ("visible", "after_due_date", "after_published", "hidden")
-TAKEN_NAMES = ("np", "sfs")  # by the starter's imports
+RESERVED_NAMES = ("np", "sfs")  # the starter files import these
 
 
 @dataclass(frozen=True)
@@ -24,8 +26,8 @@ class Assignment:
     title: str = "Spectral clustering from scratch"
     conventions: Conventions = Conventions()
     points: dict[str, float] = field(default_factory=lambda: dict.fromkeys(EXERCISES, 1.0))
-    names: dict[str, str] = field(default_factory=dict)  # the course's own, by exercise
-    credit: dict[str, float] = field(default_factory=dict)  # shares of the points
+    names: dict[str, str] = field(default_factory=dict)  # the course's own name for an exercise
+    credit: dict[str, float] = field(default_factory=dict)  # the share of the points, by reason
     gradescope: dict[str, str] = field(default_factory=dict)  # by exercise, or "visibility" for all
 
     def name_of(self, exercise: str) -> str:
@@ -43,7 +45,7 @@ def add_points(points: Iterable[float]) -> float:
     return round(math.fsum(points), 9)  # 0.1 + 0.2 should read 0.3 in a gradebook
 
 
-def number(points: float) -> str:
+def points_text(points: float) -> str:
     return f"{points:.12g}"
 
 
@@ -62,7 +64,7 @@ def assignment_text(assignment: Assignment) -> str:
         "",
         "[points]",
         "# The exercises that are set, in this order. Delete a line to leave one out.",
-        *(f"{name} = {number(points)}" for name, points in assignment.points.items()),
+        *(f"{name} = {points_text(points)}" for name, points in assignment.points.items()),
         "",
         "[names]",
         "# Your course's own names for the functions, in lines such as: laplacian = getLaplacian",
@@ -71,7 +73,10 @@ def assignment_text(assignment: Assignment) -> str:
         "[credit]",
         "# The share of the points, from 0 to 1, for an answer that is right under another",
         "# convention, and for one that is right but changes an argument in place.",
-        *(f"{reason} = {number(assignment.credit.get(reason, 0))}" for reason in CREDITS),
+        *(
+            f"{reason} = {points_text(assignment.credit.get(reason, 0))}"
+            for reason in CREDIT_REASONS
+        ),
         "",
         "[gradescope]",
         f"# When students see a result: {', '.join(VISIBILITIES)}.",
@@ -102,11 +107,12 @@ def read_assignment(path: Path) -> Assignment:
 
 def _from_sections(parser: configparser.ConfigParser) -> Assignment:
     sections = {name: dict(parser[name]) for name in parser.sections()}
-    _check_outline(sections)
+    _check_format(sections)
     default = Assignment()
     title = " ".join(sections.get("assignment", {}).get("title", "").split()) or default.title
     options, listed, names, credit, gradescope = (
-        {key: _bare(text) for key, text in sections.get(name, {}).items()} for name in SECTIONS
+        {key: _without_comment(text) for key, text in sections.get(name, {}).items()}
+        for name in SECTIONS
     )
     points = default.points
     if "points" in sections:
@@ -119,33 +125,40 @@ def _from_sections(parser: configparser.ConfigParser) -> Assignment:
         raise ValueError("[points] sets no exercise. Add a line such as `laplacian = 2`.")
     conventions = Conventions(**{key: options[key] for key in CHOICES if key in options})
     return Assignment(
-        title, conventions, points, _names(names, points), _credit(credit), _shown(gradescope)
+        title,
+        conventions,
+        points,
+        _names(names, points),
+        _credit(credit),
+        _visibilities(gradescope),
     )
 
 
-def _check_outline(sections: Mapping[str, Mapping[str, str]]) -> None:
+def _check_format(sections: Mapping[str, Mapping[str, str]]) -> None:
     options = sections.get("assignment", {})
-    if (version := _bare(options.get("format", "2"))) not in ("1", "2"):
+    if (version := _without_comment(options.get("format", "2"))) not in ("1", "2"):
         is_later = version.isdecimal() and int(version) > 2
         remedy = "Upgrade the package." if is_later else "Write `format = 2`."
         raise ValueError(f"this release reads formats 1 and 2, not {version!r}. {remedy}")
     if not sections:
         raise ValueError("there is no [assignment] or [points] section.")
-    for section in sections:
-        if section not in SECTIONS:
-            known = ", ".join(f"[{name}]" for name in SECTIONS)
-            raise ValueError(f"the sections are {known}, not [{section}].")
-    for option in options:
-        if option not in OPTIONS:
-            raise ValueError(f"[assignment] takes {', '.join(OPTIONS)}, but not {option!r}.")
+    _require_known(
+        "the file", [f"[{name}]" for name in sections], [f"[{name}]" for name in SECTIONS]
+    )
+    _require_known("[assignment]", options, ("format", "title", *CHOICES))
     if version == "1" and (new := [key for key in (*options, *sections) if key in SINCE_FORMAT_2]):
         raise ValueError(f"format 1 has no {new[0]}. Write `format = 2`, which keeps the rest.")
+
+
+def _require_known(place: str, given: Iterable[str], known: Sequence[str]) -> None:
+    if unknown := [word for word in given if word not in known]:
+        raise ValueError(f"{place} takes {listing(known)}, but not {unknown[0]!r}.")
 
 
 def _names(names: dict[str, str], chosen: Iterable[str]) -> dict[str, str]:
     for exercise, name in names.items():
         require_exercise(exercise)
-        if not name.isidentifier() or keyword.iskeyword(name) or name in TAKEN_NAMES:
+        if not name.isidentifier() or keyword.iskeyword(name) or name in RESERVED_NAMES:
             raise ValueError(
                 f"{name!r} cannot be the name of a function. Write one such as "
                 f"`{exercise} = my_{exercise}`."
@@ -157,9 +170,8 @@ def _names(names: dict[str, str], chosen: Iterable[str]) -> dict[str, str]:
 
 
 def _credit(lines: Mapping[str, str]) -> dict[str, float]:
+    _require_known("[credit]", lines, CREDIT_REASONS)
     for reason, text in lines.items():
-        if reason not in CREDITS:
-            raise ValueError(f"[credit] takes {' and '.join(CREDITS)}, but not {reason!r}.")
         if not 0 <= _as_float(text) <= 1:
             raise ValueError(
                 f"the credit for {reason} must be a share from 0 to 1, such as 0.5, not {text!r}."
@@ -167,12 +179,11 @@ def _credit(lines: Mapping[str, str]) -> dict[str, float]:
     return {reason: float(text) for reason, text in lines.items() if float(text)}
 
 
-def _shown(lines: dict[str, str]) -> dict[str, str]:
+def _visibilities(lines: dict[str, str]) -> dict[str, str]:
     for key, when in lines.items():
         if key not in ("visibility", *EXERCISES):
             raise ValueError(f"[gradescope] takes visibility or an exercise, but not {key!r}.")
-        if when not in VISIBILITIES:
-            raise ValueError(f"{key} must be one of {', '.join(VISIBILITIES)}, not {when!r}.")
+        _require_known(key, [when], VISIBILITIES)
     return {key: when for key, when in lines.items() if (key, when) != ("visibility", "visible")}
 
 
@@ -183,8 +194,8 @@ def _as_float(text: str) -> float:
         return math.nan
 
 
-def _bare(value: str) -> str:
-    """A value without a comment or quotes. A title keeps its own, as in "Homework #3"."""
+def _without_comment(value: str) -> str:
+    """Remove a comment and quotes. This is not done to a title, which may be "Homework #3"."""
     return value.partition("#")[0].partition(";")[0].strip().strip("\"'")
 
 

@@ -14,12 +14,15 @@ import numpy as np
 
 from ...stages.arrays import Labels, Matrix, Vector, relabel
 from ...stages.laplacians import laplacian
+from ...support.limits import whole_number
 from ...theory import best_partition
 
-DISTINCT_SEEDS = 1000  # any run of this many seeds gives this many different matrices W
-HEAVIEST = 9
+DISTINCT_SEEDS = 1000  # seeds that are less than this far apart never give the same W
+MAX_WEIGHT = 9
 
-Step = tuple[int | None, int]  # (the row of L f = lambda f, or None for sum f = 0; the node found)
+# The equation that is used, and the node whose entry of f it gives. The equation is a row of
+# L f = lambda f, or None for sum(f) = 0.
+Step = tuple[int | None, int]
 
 
 @dataclass(frozen=True)
@@ -38,46 +41,55 @@ class Problem:
 
 
 def make_problem(seed: int) -> Problem:
-    if seed < 0:
-        raise ValueError(f"The seed must be 0 or more, not {seed}.")
-    rng = random.Random(seed)
+    rng = random.Random(whole_number("seed", seed, 0))
     n = rng.choice((5, 6, 6, 6, 7, 7, 7, 8, 8, 8))
     while True:
         if not (drawn := _draw(rng, n)):
             continue
         W, value, f = drawn
-        if not (_is_unique(W, value, f) and _route(W, value) and _circle(W)):
+        if not (
+            _has_unique_answer(W, value, f) and _solution_steps(W, value) and _circular_order(W)
+        ):
             continue
-        # Name the nodes so that W carries a mark of the seed: no nearby seed can then repeat it.
+        # Renumber the nodes until W's checksum matches the seed, so no nearby seed gives this W.
         for _ in range(min(math.factorial(n), 3 * DISTINCT_SEEDS)):
             order = rng.sample(range(n), n)
-            named = W[order][:, order]
-            if zlib.crc32(bytes(named.ravel().tolist())) % DISTINCT_SEEDS == seed % DISTINCT_SEEDS:
-                route, circle = _route(named, value), _circle(named)
-                if route and circle:
-                    return Problem(seed, named, value, f[order], *route, circle)
+            renamed = W[order][:, order]
+            if (
+                zlib.crc32(bytes(renamed.ravel().tolist())) % DISTINCT_SEEDS
+                == seed % DISTINCT_SEEDS
+            ):
+                solution, circle = _solution_steps(renamed, value), _circular_order(renamed)
+                if solution and circle:
+                    return Problem(seed, renamed, value, f[order], *solution, circle)
 
 
 def _draw(rng: random.Random, n: int) -> tuple[Matrix, int, Vector] | None:
-    """Draw f and an edge or two. Then join each node to one nearer the cut, as its row needs."""
+    """Draw f, lambda and an edge or two, and then complete W. Return None if that fails.
+
+    Each node gets one more edge, to a node nearer the cut. Its weight is chosen so that the
+    node's row of L f = lambda f holds.
+    """
     n_positive = rng.randint(2 if n < 7 else 3, n // 2)
     positive = sorted(rng.choices(range(1, 7), k=n_positive))
-    if not (balancing := _sizes_by_sum(n - n_positive).get(sum(positive))):
+    if not (negative_parts := _entries_by_sum(n - n_positive).get(sum(positive))):
         return None
-    f = positive + [-size for size in rng.choice(balancing)]
+    f = positive + [-size for size in rng.choice(negative_parts)]
     value = rng.randint(1, 3)
     W = [[0] * n for _ in range(n)]
     for _ in range(rng.randint(1, 2)):
         i, j = rng.sample(range(n), 2)
         W[i][j] = W[j][i] = rng.randint(1, 4)
     for node in range(n - 1, 0, -1):  # row 0 then holds by itself, because f sums to 0
-        lacking = value * f[node] - sum(w * (f[node] - x) for w, x in zip(W[node], f, strict=True))
+        remainder = value * f[node] - sum(
+            w * (f[node] - x) for w, x in zip(W[node], f, strict=True)
+        )
         parents = range(0 if node < n_positive else n_positive, node) or range(n_positive)
         fitting = [
             (parent, weight)
             for parent in parents
-            for weight in range(1, HEAVIEST + 1 - W[node][parent])
-            if weight * (f[node] - f[parent]) == lacking
+            for weight in range(1, MAX_WEIGHT + 1 - W[node][parent])
+            if weight * (f[node] - f[parent]) == remainder
         ]
         if not fitting:
             return None
@@ -87,14 +99,15 @@ def _draw(rng: random.Random, n: int) -> tuple[Matrix, int, Vector] | None:
 
 
 @cache
-def _sizes_by_sum(count: int) -> dict[int, list[tuple[int, ...]]]:
+def _entries_by_sum(count: int) -> dict[int, list[tuple[int, ...]]]:
+    """All the ways to choose `count` numbers from 1 to 6, listed by their sum."""
     table: dict[int, list[tuple[int, ...]]] = {}
     for sizes in combinations_with_replacement(range(1, 7), count):
         table.setdefault(sum(sizes), []).append(sizes)
     return table
 
 
-def _is_unique(W: Matrix, value: int, f: Vector) -> bool:
+def _has_unique_answer(W: Matrix, value: int, f: Vector) -> bool:
     """Is value the second eigenvalue, well apart from the third, and f's split the one optimum?"""
     values = np.linalg.eigvalsh(laplacian(W))
     if abs(values[1] - value) > 1e-9 or values[2] < value + 0.25:
@@ -103,7 +116,7 @@ def _is_unique(W: Matrix, value: int, f: Vector) -> bool:
     return all(len(best) == 1 and (relabel(best[0]) == relabel(f > 0)).all() for best in optima)
 
 
-def _route(W: Matrix, value: int) -> tuple[tuple[int, ...], list[Step]] | None:
+def _solution_steps(W: Matrix, value: int) -> tuple[tuple[int, ...], list[Step]] | None:
     """The fewest entries to give, so that the rest follow from equations with one unknown each."""
     n = len(W)
     involves = laplacian(W) - value * np.eye(n) != 0
@@ -123,12 +136,12 @@ def _route(W: Matrix, value: int) -> tuple[tuple[int, ...], list[Step]] | None:
     return None
 
 
-def _circle(W: Matrix, order: tuple[int, ...] = (0,)) -> list[int] | None:
-    """Place the nodes one by one, going back as soon as two edges cross."""
+def _circular_order(W: Matrix, order: tuple[int, ...] = (0,)) -> list[int] | None:
+    """Place the nodes round a circle one by one, and backtrack as soon as two edges cross."""
     edges = [(a, b) for a, b in combinations(range(len(order)), 2) if W[order[a], order[b]]]
     if any(a < c < b < d for a, b in edges for c, d in edges):
         return None
     if len(order) == len(W):
         return list(order)
     rest = sorted(set(range(len(W))) - set(order), key=lambda node: -W[order[-1], node])
-    return next(filter(None, (_circle(W, (*order, node)) for node in rest)), None)
+    return next(filter(None, (_circular_order(W, (*order, node)) for node in rest)), None)

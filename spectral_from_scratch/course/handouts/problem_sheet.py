@@ -1,4 +1,4 @@
-"""Word a problem and its key. The mathematics is LaTeX, which Markdown takes too."""
+"""Write a problem and its key. The mathematics is in LaTeX, which Markdown accepts too."""
 
 import io
 from collections.abc import Iterable, Sequence
@@ -13,8 +13,8 @@ from ...stages.laplacians import laplacian
 from ...theory import as_fractions, partition_count
 from .problem import Problem, Step
 
-NAMES = "mnpqrstu"  # no letter that the formulas use
-FACTORS = {"sum": "", "half": r"\frac{1}{2}", "mean": r"\frac{1}{2}"}  # two clusters
+NAMES = "mnpqrstu"  # of the nodes. The formulas use none of these letters
+FACTORS = {"sum": "", "half": r"\frac{1}{2}", "mean": r"\frac{1}{2}"}  # there are two clusters
 PREAMBLE = (
     "\\documentclass{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{amsmath,tikz}\n"
     "\\setlength{\\parindent}{0pt}\n\\setlength{\\parskip}{1ex}\n\\begin{document}"
@@ -144,7 +144,7 @@ def _set(members: Matrix) -> str:
 
 
 def _matrix(M: Matrix) -> str:
-    rows = " \\cr ".join(" & ".join(map(str, row)) for row in M)  # Markdown would eat a \\
+    rows = " \\cr ".join(" & ".join(map(str, row)) for row in M)  # Markdown would change a \\
     return f"\\begin{{pmatrix}} {rows} \\end{{pmatrix}}"
 
 

@@ -1,12 +1,10 @@
 """The instructor's key. Each answer stands alone, since an assignment may leave out any other."""
 
-import textwrap
-
-from ..checking.exercises import Conventions
+from ..conventions import Conventions
 from .assignment import Assignment
-from .student_files import chosen, docstring, signature
+from .student_files import python_file
 
-JOINED = {
+SYMMETRIZED = {
     "mean": "(chose + chose.T) / 2",
     "or": "np.maximum(chose, chose.T)",
     "and": "np.minimum(chose, chose.T)",
@@ -15,14 +13,8 @@ COMBINED = {"sum": "sum(terms)", "half": "sum(terms) / 2", "mean": "sum(terms) /
 
 
 def key(assignment: Assignment) -> str:
-    bodies = _bodies(assignment.conventions)
-    functions = [
-        f"def {signature(assignment, exercise)}:\n{docstring(exercise)}\n"
-        + textwrap.indent(textwrap.dedent(bodies[exercise.name]).strip(), "    ")
-        for exercise in chosen(assignment)
-    ]
     opening = '"""The instructor\'s key. It is not for students."""\n\nimport numpy as np'
-    return "\n\n\n".join([opening, *functions]) + "\n"
+    return python_file(assignment, opening, _bodies(assignment.conventions))
 
 
 def _bodies(conventions: Conventions) -> dict[str, str]:
@@ -40,7 +32,7 @@ def _bodies(conventions: Conventions) -> dict[str, str]:
             for i, row in enumerate(distances):
                 others = [j for j in np.argsort(row) if j != i]
                 chose[i, others[:n_neighbors]] = 1
-            return {JOINED[conventions.symmetrize]}""",
+            return {SYMMETRIZED[conventions.symmetrize]}""",
         "gaussian_graph": f"return np.exp(-(distances**2) / (2 * sigma**2)){diagonal}",
         "degree_matrix": "return np.diag(W.sum(axis=1))",
         "laplacian": "return np.diag(W.sum(axis=1)) - W",

@@ -3,26 +3,33 @@
 import json
 import re
 import textwrap
+from collections.abc import Mapping
 
-from ..checking.exercises import GROUND_RULES, Exercise, exercises
-from ..grading.submissions import SELF_CHECK
-from .assignment import FILE_NAME, Assignment, number
+from ..checking.exercises import Exercise, exercises
+from .assignment import ASSIGNMENT_FILE, SELF_CHECK_FILE, Assignment, points_text
 
-FORMULA = re.compile(  # set as code, so that Markdown reads no marks in them
+FORMULA = re.compile(  # these are set as code, so that Markdown does not read _ or | as markup
     r"L_sym = D\^\(-1/2\) \(D - W\) D\^\(-1/2\)|exp\(.*?\)\)|W\(A, rest\)( / (\|A\||vol\(A\)))?"
     r"|\|A\||vol\(A\)|W\[i, j\]|values\[j\]|\(values, vectors\)|\b\w+_\w+"
 )
-OWN_WORK = (
+GROUND_RULES = (
+    "Matrices arrive as numpy arrays of floats, and labels as arrays of integers.",
+    "A W that you are given is a graph's symmetric matrix of weights. None is negative, the "
+    "diagonal is 0, and every node has at least one edge. The graph may be disconnected.",
+    "Labels that you are given run from 0 to k - 1, and each is used.",
+    "Return numpy arrays or lists, without rounding.",
+    "Do not change an argument in place.",
+    "A function may call your other functions. While it is checked they are replaced by right "
+    "ones, so one slip costs one exercise. A call with an extra argument goes to your own.",
     "You may use numpy. A function that calls spectral_from_scratch, scikit-learn, or a Laplacian "
     "of scipy or networkx is flagged for the instructor; using the package to check your work is "
-    "fine."
+    "fine.",
 )
-RIGHT_BUT_FOR = {
+CREDIT_WORDS = {
     "convention": "right under another convention that the self-check knows",
     "in_place": "right but changes an argument in place",
 }
-NAMES = "FUNCTION_NAMES"  # the notebook's variable for a course's own
-SELF_CHECK_TEXT = f'''"""Mark your own work: python {SELF_CHECK} [your .py file or notebook]"""
+SELF_CHECK_TEXT = f'''"""Mark your own work: python {SELF_CHECK_FILE} [your .py file or notebook]"""
 
 import sys
 from pathlib import Path
@@ -32,7 +39,7 @@ from spectral_from_scratch.course import self_check
 if __name__ == "__main__":
     here = Path(__file__).parent
     work = sys.argv[1] if len(sys.argv) > 1 else here / "starter.py"
-    sys.exit(0 if self_check(work, here / "{FILE_NAME}") else 1)
+    sys.exit(0 if self_check(work, here / "{ASSIGNMENT_FILE}") else 1)
 '''
 
 
@@ -41,32 +48,33 @@ def student_files(assignment: Assignment) -> dict[str, str]:
         "handout.md": handout(assignment),
         "starter.py": starter(assignment),
         "starter.ipynb": notebook(assignment),
-        SELF_CHECK: SELF_CHECK_TEXT,
+        SELF_CHECK_FILE: SELF_CHECK_TEXT,
     }
 
 
-def chosen(assignment: Assignment) -> list[Exercise]:
+def chosen_exercises(assignment: Assignment) -> list[Exercise]:
     return [exercises(assignment.conventions)[name] for name in assignment.points]
 
 
 def _points(points: float) -> str:
-    return f"{number(points)} point{'' if points == 1 else 's'}"
+    return f"{points_text(points)} point{'' if points == 1 else 's'}"
 
 
 def _opening(assignment: Assignment, how: str) -> str:
     title = re.sub(r"([\\`*_\[\]<>#|$&~])", r"\\\1", assignment.title)
-    rules = "\n".join(f"- {rule}" for rule in (*GROUND_RULES, OWN_WORK))
-    return f"# {title}\n\n{how}\n\n{_worth(assignment)}\n\n{rules}"
+    rules = "\n".join(f"- {rule}" for rule in GROUND_RULES)
+    return f"# {title}\n\n{how}\n\n{_rules_for_points(assignment)}\n\n{rules}"
 
 
-def _worth(assignment: Assignment) -> str:
+def _rules_for_points(assignment: Assignment) -> str:
     total = f"{_points(assignment.total)} in all"
     if not assignment.credit:
         return f"Each function earns all of its points or none, for {total}."
     sentences = [
         f"There {'is' if assignment.total == 1 else 'are'} {total}.",
         *(
-            f"A function that is {RIGHT_BUT_FOR[why]} earns {number(100 * share)}% of its points."
+            f"A function that is {CREDIT_WORDS[why]} earns {points_text(100 * share)}% "
+            "of its points."
             for why, share in assignment.credit.items()
         ),
         *(["If both hold, the shares are multiplied."] if len(assignment.credit) > 1 else []),
@@ -84,7 +92,7 @@ def _sections(assignment: Assignment) -> list[str]:
         f"## {index}. `{signature(assignment, exercise)}` "
         f"({_points(assignment.points[exercise.name])})\n\n"
         + FORMULA.sub(r"`\g<0>`", exercise.statement)
-        for index, exercise in enumerate(chosen(assignment), start=1)
+        for index, exercise in enumerate(chosen_exercises(assignment), start=1)
     ]
 
 
@@ -92,7 +100,7 @@ def handout(assignment: Assignment) -> str:
     how = (
         "Fill in the functions in `starter.py` or in `starter.ipynb`, and hand in that one file. "
         "To see your marks so far, with the reason for each one lost:\n\n"
-        f"    python {SELF_CHECK}\n    python {SELF_CHECK} starter.ipynb\n\n"
+        f"    python {SELF_CHECK_FILE}\n    python {SELF_CHECK_FILE} starter.ipynb\n\n"
         "The final marking has a time limit for each function, and may use other inputs of the "
         "same kinds. It runs only your functions and the top-level code that they use, so you may "
         "leave experiments in the file."
@@ -102,18 +110,26 @@ def handout(assignment: Assignment) -> str:
 
 def starter(assignment: Assignment) -> str:
     opening = (
-        f'"""Fill in each function. handout.md has the rules; {SELF_CHECK} marks your work."""\n\n'
+        '"""Fill in each function. handout.md has the rules; '
+        f'{SELF_CHECK_FILE} marks your work."""\n\n'
         "import numpy as np  # noqa: F401"
     )
-    stubs = [
-        f"def {signature(assignment, exercise)}:\n{docstring(exercise)}\n"
-        "    raise NotImplementedError"
-        for exercise in chosen(assignment)
+    return python_file(
+        assignment, opening, dict.fromkeys(assignment.points, "raise NotImplementedError")
+    )
+
+
+def python_file(assignment: Assignment, opening: str, bodies: Mapping[str, str]) -> str:
+    """A function for each exercise, with its statement as the docstring."""
+    functions = [
+        f"def {signature(assignment, exercise)}:\n{_docstring(exercise)}\n"
+        + textwrap.indent(textwrap.dedent(bodies[exercise.name]).strip(), "    ")
+        for exercise in chosen_exercises(assignment)
     ]
-    return "\n\n\n".join([opening, *stubs]) + "\n"
+    return "\n\n\n".join([opening, *functions]) + "\n"
 
 
-def docstring(exercise: Exercise) -> str:
+def _docstring(exercise: Exercise) -> str:
     wrapper = textwrap.TextWrapper(88, '    """', "    ", break_on_hyphens=False)
     text = wrapper.fill(exercise.statement)
     return f'{text}\n    """' if "\n" in text else f'{text}"""'
@@ -124,18 +140,20 @@ def notebook(assignment: Assignment) -> str:
     how = "Fill in each function, and run the cell after it to check your work."
     imports = "import numpy as np\n\nimport spectral_from_scratch as sfs"
     if assignment.names:
-        imports += f"\n\n{NAMES} = {json.dumps(assignment.names, indent=4, ensure_ascii=False)}"
+        imports += (
+            f"\n\nFUNCTION_NAMES = {json.dumps(assignment.names, indent=4, ensure_ascii=False)}"
+        )
     cells = [
         _cell("markdown", "rules", _opening(assignment, how)),
         _cell("code", "imports", imports),
     ]
-    for exercise, section in zip(chosen(assignment), _sections(assignment), strict=True):
+    for exercise, section in zip(chosen_exercises(assignment), _sections(assignment), strict=True):
         name = exercise.name
         stub = (
             f"def {signature(assignment, exercise)}:\n"
             "    ### BEGIN SOLUTION\n    raise NotImplementedError\n    ### END SOLUTION"
         )
-        test = f"sfs.check({assignment.name_of(name)}{_options(assignment, name)})"
+        test = f"sfs.check({assignment.name_of(name)}{_check_arguments(assignment, name)})"
         cells += [
             _cell("markdown", f"{name}-task", section),
             _cell("code", f"{name}-answer", stub, solution=True, locked=False),
@@ -146,8 +164,8 @@ def notebook(assignment: Assignment) -> str:
     return json.dumps(whole, indent=1, ensure_ascii=False) + "\n"
 
 
-def _options(assignment: Assignment, name: str) -> str:
-    """Those of check. Any function may call any other, so every call is told all the names."""
+def _check_arguments(assignment: Assignment, name: str) -> str:
+    """The keywords for check. Any function may call any other, so each call gets all the names."""
     option = {
         "ratio_cut": "convention",
         "ncut": "convention",
@@ -155,7 +173,7 @@ def _options(assignment: Assignment, name: str) -> str:
         "gaussian_graph": "gaussian_diagonal",
     }.get(name)
     chosen = f', {option}="{getattr(assignment.conventions, option)}"' if option else ""
-    return chosen + (f", names={NAMES}" if assignment.names else "")
+    return chosen + (", names=FUNCTION_NAMES" if assignment.names else "")
 
 
 def _cell(kind: str, cell_id: str, source: str, **nbgrader: object) -> dict[str, object]:

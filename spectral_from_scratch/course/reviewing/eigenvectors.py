@@ -1,163 +1,160 @@
-"""Find which of the solver's vectors are clustered, and judge that choice."""
+"""Find which of the solver's vectors V are in the clustered rows Y, and judge that choice."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from ...stages.arrays import Labels, Matrix, Vector
 from ...stages.embedding import normalize_rows
 from ...support.phrases import count
-from .analysis import Reading, Slip, is_multiple, is_symmetric, worst_entry
-from .laplacians import Form
-from .recording import Solve
+from ..slips.eigen import AS_ROWS, LARGEST, SMALLEST, ZEROS_SKIPPED, rayleigh_quotients
+from ..slips.laplacians import REVERSED_SIGNS
+from .analysis import Analysis, Slip
+from .closeness import is_multiple, is_symmetric, largest_difference
+from .laplacians import LaplacianForm
+from .recording import SolverCall
 
-AS_ROWS = "The eigenvectors are read as rows. They are the columns of what the solver returns."
-BY_VALUE = (
-    "Each eigenvector is looked up by its eigenvalue, so a repeated value finds one column again "
-    "and again."
+IN_ORDER_OF_EIG = (
+    "The eigenvectors are taken in the order in which eig returns them, which is unsorted."
 )
-UNSORTED = "The eigenvectors are taken in the order in which eig returns them, which is unsorted."
 AFTER_FIRST = "eigenvectors 2 to k + 1"
 
 
-@dataclass(frozen=True)
-class Spectrum:
-    """Ordered so that the clusters show in the first eigenvalues, whichever end that is."""
-
+class Spectrum(NamedTuple):
     V: Matrix  # the solver's own vectors, in its own order
-    values: Vector  # all n
-    places: Labels  # of each column of V among the values
-    solve: Solve
-    form: Form
+    values: Vector  # all n, starting from the end at which the clusters show
+    ranks: Labels  # for each column of V, the first place of its eigenvalue among the values
+    call: SolverCall
+    form: LaplacianForm
 
-    def takes(self, columns: Labels, start: int, stop: int) -> bool:
-        """Compare values and not places, since any vector of a repeated eigenvalue will do."""
-        wanted, taken = self.values[start:stop], self.values[np.sort(self.places[columns])]
+    def are_from(self, columns: Labels, start: int, stop: int) -> bool:
+        """Do these columns of V belong to values[start:stop]? Equal values may be exchanged."""
+        wanted, taken = self.values[start:stop], self.values[np.sort(self.ranks[columns])]
         tolerance = 1e-7 * np.ptp(self.values)
         return len(wanted) == len(taken) and np.allclose(wanted, taken, rtol=0, atol=tolerance)
 
     def first(self, how_many: int) -> Matrix:
-        return self.V[:, self.places < how_many]
+        return self.V[:, self.ranks < how_many]
 
 
-def spectrum_of(solve: Solve, form: Form, V: Matrix) -> Spectrum:
-    M = solve.problem
-    values = np.linalg.eigvals(M).real
+def spectrum_of(call: SolverCall, form: LaplacianForm, V: Matrix) -> Spectrum:
+    values = np.linalg.eigvals(M := call.standard_matrix).real
     values = values[np.argsort(values * np.sign(form.factor))]
-    own = ((M @ V) * V.conj()).sum(axis=0).real / (np.abs(V) ** 2).sum(axis=0)
-    nearest = np.abs(values[:, None] - own).argmin(axis=0)
+    nearest = np.abs(values[:, None] - rayleigh_quotients(M, V)).argmin(axis=0)
     first_equal = (np.abs(values[:, None] - values) <= 1e-9 * np.ptp(values)).argmax(axis=0)
-    return Spectrum(V.real, values, first_equal[nearest], solve, form)
+    return Spectrum(V.real, values, first_equal[nearest], call, form)
 
 
-def overlaps(Y: Matrix, V: Matrix) -> Matrix:
-    """The cosine of each column of V with each of Y, or -1 unless their signs agree throughout.
+def matching_cosines(Y: Matrix, V: Matrix) -> Matrix:
+    """The cosine of each column of V with each column of Y, or -1 if their signs do not match.
 
-    No scaling of rows or columns changes a sign, and two eigenvectors never have the same signs.
+    The signs identify an eigenvector: scaling the rows changes none of them, and two eigenvectors
+    never have the same signs.
     """
     Y = np.nan_to_num(Y)
     signs = np.sign(V) * (np.abs(V) > 1e-7 * np.abs(V).max(axis=0))
-    clear = np.abs(signs).sum(axis=0)[:, None]
+    nonzero = np.abs(signs).sum(axis=0)[:, None]
     cosines = np.abs(normalize_rows(V.T) @ normalize_rows(Y.T).T)
-    # A few signs can agree by chance.
-    is_proof = (clear >= len(V) / 4) | (cosines > 0.9)
-    return np.where((np.abs(signs.T @ np.sign(Y)) == clear) & is_proof, cosines, -1)
+    is_convincing = (nonzero >= len(V) / 4) | (cosines > 0.9)  # a few signs can agree by chance
+    return np.where((np.abs(signs.T @ np.sign(Y)) == nonzero) & is_convincing, cosines, -1)
 
 
 def source_columns(Y: Matrix, V: Matrix) -> Labels | None:
-    """The column of V behind each column of Y."""
-    if len(Y) != len(V) or (fits := overlaps(Y, V)).max(axis=0).min() <= 0:
+    """For each column of Y, the column of V that it was made from. None if one has no source."""
+    if len(Y) != len(V) or (cosines := matching_cosines(Y, V)).max(axis=0).min() <= 0:
         return None
-    columns = fits.argmax(axis=0)
+    columns = cosines.argmax(axis=0)
+    is_consistent = all(is_multiple(Y[:, i], Y[:, j]) for i, j in _repeats(columns))
+    return columns if is_consistent else None
+
+
+def _repeats(columns: Labels) -> list[tuple[int, int]]:
+    """The pairs (i, j) for which columns[j] is a repeat of the earlier columns[i]."""
     firsts = (columns[:, None] == columns).argmax(axis=0)
-    others = np.flatnonzero(firsts < np.arange(len(columns)))
-    return columns if all(is_multiple(Y[:, firsts[j]], Y[:, j]) for j in others) else None
+    return [(int(i), j) for j, i in enumerate(firsts) if i < j]
 
 
-def judge_solver(reading: Reading, solve: Solve, form: Form) -> Slip | None:
-    A = solve.matrix
-    if is_symmetric(A):
-        if solve.name == "eig":
-            reading.remark(
-                "eigenvectors",
-                "eig is for general matrices: at a repeated eigenvalue it may return complex "
-                "vectors. For a symmetric matrix, eigh is safer.",
-            )
+def judge_solver(analysis: Analysis, call: SolverCall, form: LaplacianForm) -> Slip | None:
+    A = call.matrix
+    if call.name == "eig" and is_symmetric(A):
+        analysis.remark(
+            "eigenvectors",
+            "eig is for general matrices: at a repeated eigenvalue it may return complex "
+            "vectors. For a symmetric matrix, eigh is safer.",
+        )
+    if call.name in ("eig", "eigs") or is_symmetric(A):
         return None
-    if solve.name in ("eig", "eigs"):
-        return None
-    i, j = worst_entry(A, A.T)
+    i, j = largest_difference(A, A.T)
     return Slip(
         "eigenvectors",
         f"Entry [{i}, {j}] of the matrix is {A[i, j]:.4g}, and entry [{j}, {i}] is {A[j, i]:.4g}.",
-        f"{solve.name} gives eigenvectors only for a symmetric matrix, and is given "
-        f"{reading.variant.get('L', form.name)}, which is not symmetric.",
+        f"{call.name} gives eigenvectors only for a symmetric matrix, and is given "
+        f"{analysis.variant.get('L', form.name)}, which is not symmetric.",
     )
 
 
 def valid_choice(spectrum: Spectrum, columns: Labels, k: int) -> str | None:
-    if spectrum.takes(columns, 0, k) or _largest_in_size(spectrum, columns, k):
+    """The choice in words, if it is a valid one for k clusters."""
+    if spectrum.are_from(columns, 0, k) or _are_largest_in_size(spectrum, columns, k):
         return "the first k eigenvectors"
     if spectrum.form.name == "B":
-        return "the first k - 1 eigenvectors" if spectrum.takes(columns, 0, k - 1) else None
-    if spectrum.takes(columns, 1, k):
+        return "the first k - 1 eigenvectors" if spectrum.are_from(columns, 0, k - 1) else None
+    if spectrum.are_from(columns, 1, k):
         return "eigenvectors 2 to k"
-    return AFTER_FIRST if spectrum.takes(columns, 1, k + 1) else None
+    return AFTER_FIRST if spectrum.are_from(columns, 1, k + 1) else None
 
 
-def _largest_in_size(spectrum: Spectrum, columns: Labels, k: int) -> bool:
-    """What SVD finds in the normalized W, where an eigenvalue near -1 can slip in."""
+def _are_largest_in_size(spectrum: Spectrum, columns: Labels, k: int) -> bool:
+    """An SVD of the normalized W sorts by absolute value, so it may take a value near -1."""
     sizes = np.abs(spectrum.values)
-    taken = np.sort(sizes[spectrum.places[columns]])
+    taken = np.sort(sizes[spectrum.ranks[columns]])
     is_normalized_W = spectrum.form.factor < 0 < spectrum.form.shift
     return is_normalized_W and len(taken) == k and np.allclose(taken, np.sort(sizes)[-k:], 1e-7)
 
 
-def wrong_choice(reading: Reading, spectrum: Spectrum, columns: Labels, k: int) -> Slip | None:
-    n, c, solve = len(spectrum.values), len(columns), spectrum.solve
-    wanted = "smallest" if spectrum.form.factor > 0 else "largest"
+def wrong_choice(analysis: Analysis, spectrum: Spectrum, columns: Labels) -> Slip | None:
+    n, k, taken, solver = len(spectrum.values), analysis.run.dataset.k, len(columns), spectrum.call
+    wants_smallest = spectrum.form.factor > 0
     evidence = (
-        f"For k = {k} it clusters {count(c, 'eigenvector')}, of eigenvalue"
-        f"{'s' * (c > 1)} {_listed(spectrum.values[spectrum.places[columns]])}. The {k} {wanted} "
-        f"eigenvalues are {_listed(spectrum.values[:k])}."
+        f"For k = {k} it clusters {count(taken, 'eigenvector')}, of eigenvalue"
+        f"{'s' * (taken > 1)} {_listed(spectrum.values[spectrum.ranks[columns]])}. The {k} "
+        f"{'smallest' if wants_smallest else 'largest'} eigenvalues are "
+        f"{_listed(spectrum.values[:k])}."
     )
-    if spectrum.takes(columns, 0, c) or spectrum.takes(columns, 1, c + 1):
-        if reading.run.probe.shape != "groups":  # a program may read the count from the gap
+    if spectrum.are_from(columns, 0, taken) or spectrum.are_from(columns, 1, taken + 1):
+        # A program may take the number from the eigengap, which is at k only for the groups.
+        if analysis.run.dataset.kind != "groups":
             return None
-        many = "All n eigenvectors are" if c >= n - 1 else "The wrong number of eigenvectors is"
+        many = "All n eigenvectors are" if taken >= n - 1 else "The wrong number of eigenvectors is"
         return Slip("eigenvectors", evidence, f"{many} used. For k clusters it takes the first k.")
-    cause = None
-    distinct = np.unique(spectrum.places)
-    zeros = int((spectrum.places == 0).sum())
-    found = np.arange(len(spectrum.places))  # a partial solver's may all lie at the wrong end
+    cause, computed, zeros = None, len(spectrum.ranks), int((spectrum.ranks == 0).sum())
+    one_for_each_value = np.unique(spectrum.ranks)[:taken]
     if (
-        spectrum.takes(columns, n - c, n)
-        or spectrum.takes(columns, n - c - 1, n - 1)
-        or (len(found) < n and spectrum.takes(found, n - len(found), n))
+        spectrum.are_from(columns, n - taken, n)
+        or spectrum.are_from(columns, n - taken - 1, n - 1)
+        # A solver that computes only a few pairs may have computed them all at the wrong end.
+        or (computed < n and spectrum.are_from(np.arange(computed), n - computed, n))
     ):
         if spectrum.form.is_negated:
-            return Slip("L", evidence, "Every sign is reversed, as in W - D in place of D - W.")
-        other = "largest" if wanted == "smallest" else "smallest"
-        cause = (
-            f"The {other} eigenvalues are taken. In this matrix the clusters show in the {wanted}."
-        )
-        if solve.name in ("eigs", "eigsh") and other == "largest":
-            cause += f" {solve.name} finds the largest unless it is told otherwise."
-    elif solve.name == "eig" and _from_one_end(columns, n):
-        cause = UNSORTED
-    elif len(found) >= n and np.array_equal(np.sort(spectrum.places[columns]), distinct[:c]):
+            return Slip("L", evidence, REVERSED_SIGNS)
+        cause = LARGEST if wants_smallest else SMALLEST
+        if solver.name in ("eigs", "eigsh") and wants_smallest:
+            cause += f" {solver.name} finds the largest unless it is told otherwise."
+    elif solver.name == "eig" and _are_consecutive_at_an_end(columns, n):
+        cause = IN_ORDER_OF_EIG
+    elif computed >= n and np.array_equal(np.sort(spectrum.ranks[columns]), one_for_each_value):
         cause = "The eigenvectors are stored by eigenvalue, so a repeated value keeps only one."
-    elif zeros > 1 and spectrum.takes(columns, zeros, zeros + c):
+    elif zeros > 1 and spectrum.are_from(columns, zeros, zeros + taken):
         cause = (
-            "The zero eigenvalues are skipped, which round-off can also put just below 0. In a "
-            "graph of several pieces, theirs are the eigenvectors that show the pieces."
+            f"{ZEROS_SKIPPED} Round-off can also put them just below 0. In a graph of several "
+            "pieces, theirs are the eigenvectors that show the pieces."
         )
     return Slip("eigenvectors", evidence, cause)
 
 
-def _from_one_end(columns: Labels, n: int) -> bool:
-    in_a_row = bool((np.abs(np.diff(columns)) == 1).all())
-    return in_a_row and (columns.min() < 2 or columns.max() >= n - 2)
+def _are_consecutive_at_an_end(columns: Labels, n: int) -> bool:
+    are_consecutive = bool((np.abs(np.diff(columns)) == 1).all())
+    return are_consecutive and (columns.min() < 2 or columns.max() >= n - 2)
 
 
 def _listed(values: Vector) -> str:
@@ -166,29 +163,34 @@ def _listed(values: Vector) -> str:
 
 
 def repeated_column(spectrum: Spectrum, columns: Labels) -> Slip | None:
-    for second, column in enumerate(columns):
-        first = int((columns == column).argmax())
-        if first < second:
-            is_repeated = (spectrum.places == spectrum.places[column]).sum() > 1
-            evidence = f"Columns {first} and {second} of what it clusters are one eigenvector."
-            if is_repeated:
-                evidence += " Its eigenvalue is repeated."
-            return Slip("eigenvectors", evidence, BY_VALUE if is_repeated else None)
-    return None
+    if not (repeats := _repeats(columns)):
+        return None
+    i, j = repeats[0]
+    evidence = f"Columns {i} and {j} of what it clusters are one eigenvector."
+    if (spectrum.ranks == spectrum.ranks[columns[i]]).sum() == 1:
+        return Slip("eigenvectors", evidence)
+    return Slip(
+        "eigenvectors",
+        f"{evidence} Its eigenvalue is repeated.",
+        "Each eigenvector is looked up by its eigenvalue, so a repeated value finds one column "
+        "again and again.",
+    )
 
 
-def rows_for_columns(Y: Matrix, spectrum: Spectrum) -> Slip | None:
+def rows_taken_for_columns(Y: Matrix, spectrum: Spectrum) -> Slip | None:
     """Y is made of rows of V, or of columns whose entries were put in the eigenvalues' order."""
-    V = spectrum.V[:, : len(spectrum.V)]
-    order = np.argsort(spectrum.places[: V.shape[1]], kind="stable")
+    n = len(spectrum.V)
+    if spectrum.V.shape[1] < n:
+        return None
+    V, order = spectrum.V[:, :n], np.argsort(spectrum.ranks[:n], kind="stable")
     evidence = "The columns that it clusters are no eigenvectors of its matrix."
-    orders = (np.arange(len(order)), order, order[::-1])
-    for rows in (source_columns(Y, V[:, by].T) for by in orders):
-        if rows is not None and len(order) == len(V):
-            ranks = np.sort(spectrum.places[rows])
-            if _from_one_end(rows, len(V)) or _from_one_end(ranks, len(V)):
-                return Slip("eigenvectors", evidence, AS_ROWS)
-    if len(order) == len(V) and any(source_columns(Y, V[by]) is not None for by in orders[1:]):
+    for rows in (source_columns(Y, V[:, by].T) for by in (np.arange(n), order, order[::-1])):
+        if rows is not None and (
+            _are_consecutive_at_an_end(rows, n)
+            or _are_consecutive_at_an_end(np.sort(spectrum.ranks[rows]), n)
+        ):
+            return Slip("eigenvectors", evidence, AS_ROWS)
+    if any(source_columns(Y, V[by]) is not None for by in (order, order[::-1])):
         cause = "The order of the eigenvalues is applied to the rows. The eigenvectors are columns."
         return Slip("eigenvectors", evidence, cause)
     return None

@@ -6,26 +6,27 @@ import numpy as np
 
 from ...stages.arrays import Matrix, Vector
 from ...stages.embedding import normalize_rows
-from .analysis import Slip, close, is_multiple
+from ..slips.clustering import COLUMNS_SCALED, WRONG_ROW_LENGTHS
+from .analysis import Slip
+from .closeness import close, is_multiple
 from .eigenvectors import Spectrum
 
-AS_THEY_ARE = "rows as they are"
-COLUMNS_SCALED = "The columns are scaled, not the rows. It is each node's row that gets length 1."
+UNSCALED = "rows as they are"
 
 
 def _lengths(rows: Matrix) -> Vector:
     return np.linalg.norm(rows, axis=1)
 
 
-def _scales_rows(U: Matrix, by: Vector, Y: Matrix) -> bool:
-    """Up to a factor in each column, which a solver is free to choose."""
-    kept = np.isfinite(by)
-    return all(map(is_multiple, (U * by[:, None])[kept].T, Y[kept].T))
+def _is_scaled_by(U: Matrix, factors: Vector, Y: Matrix) -> bool:
+    """Is Y the rows of U times these factors? Each column may have any length of its own."""
+    kept = np.isfinite(factors)
+    return all(map(is_multiple, (U * factors[:, None])[kept].T, Y[kept].T))
 
 
-def _row_factors(spectrum: Spectrum, columns: int) -> Iterator[tuple[Vector, str]]:
+def _valid_row_factors(spectrum: Spectrum, columns: int) -> Iterator[tuple[Vector, str]]:
     d = spectrum.form.degrees
-    yield np.ones(len(d)), AS_THEY_ARE
+    yield np.ones(len(d)), UNSCALED
     if spectrum.form.name == "L_sym":
         yield d**-0.5, "rows divided by the root of the degree"
     if spectrum.form.name == "L_rw":
@@ -35,41 +36,39 @@ def _row_factors(spectrum: Spectrum, columns: int) -> Iterator[tuple[Vector, str
 
 
 def valid_embedding(U: Matrix, Y: Matrix, spectrum: Spectrum) -> str | None:
-    if not _scales_rows(U, np.ones(len(U)), Y):
+    """The way from U to Y in words, if it is a valid one."""
+    if not _is_scaled_by(U, np.ones(len(U)), Y):
         lengths = _lengths(Y)[_lengths(U) > 1e-3 * np.abs(U).max()]
         if close(np.full(len(lengths), lengths.max()), lengths, 0.01):
             return "rows scaled"
-    fits = (words for by, words in _row_factors(spectrum, U.shape[1]) if _scales_rows(U, by, Y))
-    return next(fits, None)
+    valid = _valid_row_factors(spectrum, U.shape[1])
+    return next((words for factors, words in valid if _is_scaled_by(U, factors, Y)), None)
 
 
-def is_mixture(Y: Matrix, spectrum: Spectrum, k: int) -> bool:
-    """Is Y made of the right eigenvectors, though turned, shifted or in another basis?"""
+def is_linear_combination(Y: Matrix, spectrum: Spectrum, k: int) -> bool:
+    """Is Y made of the right eigenvectors, though rotated, shifted or in another basis?"""
     U = spectrum.first(k + 1)
-    for by, _ in _row_factors(spectrum, k):
-        basis = np.nan_to_num(np.column_stack([U * by[:, None], np.ones(len(U))]), posinf=0)
+    for factors, _ in _valid_row_factors(spectrum, k):
+        basis = np.nan_to_num(np.column_stack([U * factors[:, None], np.ones(len(U))]), posinf=0)
         if np.isfinite(Y).all() and close(Y, basis @ np.linalg.lstsq(basis, Y, rcond=None)[0]):
             return bool(np.ptp(Y, axis=0).any())
     return False
 
 
 def wrong_embedding(U: Matrix, Y: Matrix, spectrum: Spectrum) -> Slip:
-    U = U * np.sign((U * np.nan_to_num(Y)).sum(axis=0))
-    causes = [cause for wrong, cause in _known_slips(U, spectrum) if is_multiple(wrong, Y)]
+    U = U * np.sign((U * np.nan_to_num(Y)).sum(axis=0))  # give each column the sign it has in Y
+    causes = [cause for wrong, cause in _wrong_embeddings(U, spectrum) if is_multiple(wrong, Y)]
     i = int(np.nan_to_num(np.abs(_lengths(Y) - 1), nan=np.inf).argmax())
     evidence = (
-        f"Row {i} of the eigenvectors is {row(U[i])}, and would be {row(normalize_rows(U)[i])} at "
-        f"length 1. It is clustered as {row(Y[i])}."
+        f"Row {i} of the eigenvectors is {row_text(U[i])}, and would be "
+        f"{row_text(normalize_rows(U)[i])} at length 1. It is clustered as {row_text(Y[i])}."
     )
     return Slip("embedding", evidence, causes[0] if len(causes) == 1 else None)
 
 
-def _known_slips(U: Matrix, spectrum: Spectrum) -> Iterator[tuple[Matrix, str]]:
-    yield U / _lengths(U)[:, None] ** 2, "Each row is divided by the square of its length."
-    yield (
-        U / np.abs(U).sum(axis=1, keepdims=True),
-        "Each row is divided by the sum of its absolute values, not by its Euclidean length.",
-    )
+def _wrong_embeddings(U: Matrix, spectrum: Spectrum) -> Iterator[tuple[Matrix, str]]:
+    for known in WRONG_ROW_LENGTHS:
+        yield known.formula(U), known.cause
     overwritten = U.copy()
     for column in overwritten.T:
         column /= _lengths(overwritten)
@@ -84,13 +83,14 @@ def _known_slips(U: Matrix, spectrum: Spectrum) -> Iterator[tuple[Matrix, str]]:
         )
 
 
-def columns_by_their_sums(U: Matrix, Y: Matrix) -> Slip | None:
-    """Scaling columns to length 1 changes nothing, and takes a run of its own to see."""
+def columns_divided_by_sums(U: Matrix, Y: Matrix) -> Slip | None:
+    """Columns that are scaled to length 1 look unchanged, so plan.py makes a run to find those."""
     for sums in (Y.sum(axis=0), np.abs(Y).sum(axis=0)):
         if Y.shape[1] > 1 and close(np.ones(len(sums)), sums, 1e-6) and not is_multiple(U, Y):
-            return Slip("embedding", "Each column of what it clusters sums to 1.", COLUMNS_SCALED)
+            evidence = "Each column of what it clusters sums to 1."
+            return Slip("embedding", evidence, COLUMNS_SCALED.cause)
     return None
 
 
-def row(values: Vector) -> str:
+def row_text(values: Vector) -> str:
     return f"({', '.join(f'{value + 0:.3g}' for value in values[:6])})"

@@ -1,118 +1,154 @@
-"""Recognise a graph: which pairs it joins, and how it weighs them, given the distances."""
+"""Identify a graph: which distances it uses, which pairs it joins, and how it weighs them.
 
+Each of the three parts has words for the report, and a cause if it is a known slip.
+"""
+
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from ...stages.arrays import Matrix, Vector
+from ...stages.arrays import Matrix
+from ...stages.distances import pairwise_distances
 from ...stages.similarity import nearest_neighbors, neighbor_graph
 from ...support.phrases import count
-from .analysis import is_multiple, is_row_plus_column, off_diagonal
+from ..slips.graphs import DISTANCES_AS_WEIGHTS, FARTHEST, MANHATTAN, NO_MINUS_SIGN, NOT_SQUARED
+from .closeness import is_multiple, is_product_of_scales, off_diagonal
+from .recording import Run
 
 EVERY_PAIR = "every pair joined"
-NOT_SQUARED = "The distance in the Gaussian's exponent is not squared."
-WRONG_POWERS = {
-    1: NOT_SQUARED,
-    4: "The distance in the Gaussian's exponent is squared twice.",
-}
+# The cause, for each power of the distance that may be found in the exponent of a Gaussian.
+POWERS = {2: None, 1: NOT_SQUARED, 4: "The distance in the Gaussian's exponent is squared twice."}
 
 
-@dataclass(frozen=True)
-class Pattern:
+class Metric(NamedTuple):
     words: str
-    cause: str | None = None  # if it is a slip
-    arrows: Matrix | None = None  # of a neighbour graph, before it is made symmetric
+    distances: Matrix
+    cause: str | None = None
 
 
-@dataclass(frozen=True)
-class Weights:
+class EdgeRule(NamedTuple):
     words: str
     cause: str | None = None
-    is_averaged: bool = False  # an edge that only one end chose weighs half
+    choices: Matrix | None = None  # in a neighbour graph, true at [i, j] if point i chose point j
 
 
-def pattern_of(W: Matrix, distances: Matrix) -> Pattern | None:
+class WeightRule(NamedTuple):
+    words: str
+    cause: str | None = None
+    is_averaged: bool = False  # an edge that only one end chose has half its weight
+
+
+class GraphKind(NamedTuple):
+    metric: Metric
+    edges: EdgeRule
+    weights: WeightRule | None  # None for a formula that we do not know
+
+
+def identify_graph(W: Matrix, run: Run) -> GraphKind | None:
+    """Take the first metric that explains edges and weights, or else the first for edges alone."""
+    edges_only = None
+    for metric in _metrics(run):
+        if edges := _edge_rule(W, metric.distances):
+            kind = GraphKind(metric, edges, _weight_rule(W, metric.distances, edges.choices))
+            if kind.weights:
+                return kind
+            if edges.words != EVERY_PAIR:
+                edges_only = edges_only or kind
+    return edges_only
+
+
+def _metrics(run: Run) -> Iterator[Metric]:
+    X = run.dataset.data
+    yield Metric("Euclidean", pairwise_distances(X))
+    rescaled = [P for P in run.arrays[1:] if P.shape == X.shape and _is_rescaled(X, P.real)]
+    for P in (X / X.std(axis=0), X / np.ptp(X, axis=0), *rescaled[-2:]):
+        yield Metric("distances after rescaling the columns", pairwise_distances(P.real))
+    yield Metric("cosine distances", pairwise_distances(X, metric="cosine"))
+    is_meant = any(re.match(r"(?i).*(manhattan|cityblock|minkowski)|l1", w) for w in run.words)
+    yield Metric("Manhattan distances", MANHATTAN.formula(X), None if is_meant else MANHATTAN.cause)
+    if X.shape[1] > 2:
+        yield Metric("", pairwise_distances(X[:, :2]), "Only the first two coordinates are used.")
+    only_first = "A coordinate is left out: of these, only the first is used."
+    yield Metric("", pairwise_distances(X[:, :1]), only_first)
+
+
+def _is_rescaled(X: Matrix, P: Matrix) -> bool:
+    """Is each column of P that of X, shifted and multiplied by some number?"""
+    return all(map(is_multiple, (X - X.mean(axis=0)).T, (P - P.mean(axis=0)).T))
+
+
+def _edge_rule(W: Matrix, distances: Matrix) -> EdgeRule | None:
     joined = off_diagonal(W) != 0
     apart = ~joined & ~np.eye(len(W), dtype=bool)
     if not joined.any():
         return None
     if not apart.any():
-        return Pattern(EVERY_PAIR)
+        return EdgeRule(EVERY_PAIR)
     if distances[joined].max() < distances[apart].min():
-        underflows = np.abs(W[joined]).min() < 1e-30 * np.abs(W).max()
-        return Pattern(EVERY_PAIR if underflows else "pairs within a distance epsilon")
+        underflows = np.abs(W[joined]).min() < 1e-30 * np.abs(W).max()  # as a far Gaussian does
+        return EdgeRule(EVERY_PAIR if underflows else "pairs within a distance epsilon")
     if distances[joined].min() > distances[apart].max():
-        return Pattern("far pairs", "The pairs beyond the threshold are joined, not those within.")
-    return next(
-        (found for found, W in _neighbor_graphs(joined, distances) if (joined == W).all()), None
-    )
+        return EdgeRule("far pairs", "The pairs beyond the threshold are joined, not those within.")
+    candidates = _neighbor_graphs(distances, mean_degree=joined.sum() / len(W))
+    return next((rule for rule, edges in candidates if (joined == edges).all()), None)
 
 
-def _neighbor_graphs(joined: Matrix, distances: Matrix) -> Iterator[tuple[Pattern, Matrix]]:
-    n = len(joined)
+def _neighbor_graphs(distances: Matrix, mean_degree: float) -> Iterator[tuple[EdgeRule, Matrix]]:
+    """The right and wrong neighbour graphs that could have about this many edges at a node."""
+    n = len(distances)
     nearest = nearest_neighbors(distances, n - 1)
-    unshifted = nearest - (nearest > np.arange(n)[:, None])
-    mean = joined.sum() / n
-    for m in range(max(1, int(mean / 2)), min(n - 1, int(2 * mean) + 3)):
+    without_self = nearest - (nearest > np.arange(n)[:, None])  # places in a row that lacks i
+    one_sided = (
+        "Of two points, only the choice of the earlier one counts, or only that of the later. So "
+        "the graph depends on the order of the rows."
+    )
+    not_shifted_back = (
+        "The neighbours of point i are found in a list from which i is deleted, and the places "
+        "after i are not shifted back."
+    )
+    for m in range(max(1, int(mean_degree / 2)), min(n - 1, int(2 * mean_degree) + 3)):
         words = count(m, "neighbour")
         A, shifted, farthest = (
             off_diagonal(neighbor_graph(chosen, np.ones((n, m), dtype=bool), "none")) > 0
-            for chosen in (nearest[:, :m], unshifted[:, :m], nearest[:, -m:])
+            for chosen in (nearest[:, :m], without_self[:, :m], nearest[:, -m:])
         )
-        yield Pattern(f"{words}, joined if either chose the other", arrows=A), A | A.T
-        yield Pattern(f"{words}, joined if each chose the other", arrows=A), A & A.T
+        yield EdgeRule(f"{words}, joined if either chose the other", choices=A), A | A.T
+        yield EdgeRule(f"{words}, joined if each chose the other", choices=A), A & A.T
         for directed in (A, A.T):
-            yield Pattern(f"{words}, left directed", arrows=A), directed
+            yield EdgeRule(f"{words}, left directed", choices=A), directed
         for half in (np.triu(A), np.tril(A)):
-            cause = (
-                "Of two points, only the choice of the earlier one counts, or only that of the "
-                "later. So the graph depends on the order of the rows."
-            )
-            yield Pattern(words, cause), half | half.T
-        for wrong, cause in (
-            (
-                shifted,
-                "The neighbours of point i are found in a list from which i is deleted, and the "
-                "places after i are not shifted back.",
-            ),
-            (farthest, "The farthest points are chosen, not the nearest."),
-        ):
-            for W in (wrong, wrong | wrong.T, wrong & wrong.T):
-                yield Pattern(words, cause), W
+            yield EdgeRule(words, one_sided), half | half.T
+        for wrong, cause in ((shifted, not_shifted_back), (farthest, FARTHEST)):
+            for edges in (wrong, wrong | wrong.T, wrong & wrong.T):
+                yield EdgeRule(words, cause), edges
 
 
-def weights_of(W: Matrix, distances: Matrix, arrows: Matrix | None) -> Weights | None:
-    if found := _formula(W, distances):
-        return found
-    if arrows is not None and (found := _formula(W / np.where(arrows & arrows.T, 2, 1), distances)):
-        return Weights(found.words, found.cause, is_averaged=True)
-    return None
+def _weight_rule(W: Matrix, distances: Matrix, choices: Matrix | None) -> WeightRule | None:
+    if (rule := _formula(W, distances)) or choices is None:
+        return rule
+    rule = _formula(W / np.where(choices & choices.T, 2, 1), distances)
+    return rule and rule._replace(is_averaged=True)
 
 
-def _formula(W: Matrix, distances: Matrix) -> Weights | None:
+def _formula(W: Matrix, distances: Matrix) -> WeightRule | None:
     edges = (off_diagonal(W) > 1e-30 * W.max()) & (distances > 0)
     w, d = W[edges], distances[edges]
     if len(w) < 3 or W.min() < 0:
         return None
     if np.ptp(w) <= 1e-12 * w.max():
-        return Weights("")
+        return WeightRule("")  # all edges weigh the same
     if is_multiple(d, w) or is_multiple(d**2, w):
-        cause = "The distances are used as weights, so far points count as the most alike."
-        return Weights("distances as weights", cause)
-    for power in (2, *WRONG_POWERS):
-        if (slope := _slope(d**power, np.log(w))) is not None:
-            sign = "The exponent has lost its minus sign, so far points get the heaviest edges."
-            return Weights("Gaussian weights", sign if slope > 0 else WRONG_POWERS.get(power))
-    # With too few edges, a scale for each point fits anything.
+        return WeightRule("distances as weights", DISTANCES_AS_WEIGHTS)
+    for power, cause in POWERS.items():
+        # For a Gaussian, log(w) against d^2 is a straight line that falls.
+        x, y = d**power - (d**power).mean(), np.log(w) - np.log(w).mean()
+        if is_multiple(x, y):
+            return WeightRule("Gaussian weights", NO_MINUS_SIGN if x @ y > 0 else cause)
+    # With too few edges, a scale for each point would fit any weights.
     if w.max() < 1 and len(w) > 4 * len(W):
         for power in (2, 1):
-            if is_row_plus_column(np.log(distances**power / -np.log(W)), edges):
-                return Weights("Gaussian weights with local scales", WRONG_POWERS.get(power))
+            if is_product_of_scales(distances**power / -np.log(W), edges):
+                return WeightRule("Gaussian weights with local scales", POWERS[power])
     return None
-
-
-def _slope(x: Vector, y: Vector) -> float | None:
-    """That of the straight line through all the points, if there is one."""
-    x, y = x - x.mean(), y - y.mean()
-    return float(x @ y / (x @ x)) if is_multiple(x, y) else None

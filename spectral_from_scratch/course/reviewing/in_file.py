@@ -1,61 +1,55 @@
-"""Review a program that lies in a file, in a limited process."""
+"""Review a program that is in a file, in a process of its own."""
 
 import ast
 import builtins
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from ..running.isolation import error_in_words, quiet
-from ..running.loading import READING, load
-from ..running.process import Job, run_limited
-from ..running.source import Broken, read_source
-from .report import reviewed
-from .runner import Sitting
+from ..running.loading import load
+from ..running.process import Job, run_in_process
+from ..running.source import SyntaxFault, read_source
+from .report import Review, review_with
+from .runner import ProgramRunner
 
-REVIEWING = "reviewing"
-LOST_NAME = "It raises NameError"
-GRACE = 5.0  # seconds, in which a run is stopped from within, and read
+EXTRA_SECONDS = 5.0  # before the process is ended, so that a slow run can be stopped and analysed
 
 
-@dataclass
-class Outcome:
-    ok: bool = False
-    report: str = ""
-    refusal: str = ""  # why there is no report
-    notes: list[str] = field(default_factory=list)  # on the parts of the file that were lost
+def review_file(
+    path: Path, call: str, takes: str, seconds: float, note: Callable[[str], None]
+) -> tuple[bool, str]:
+    """Whether the program has no slip, and the report.
 
-
-def review_file(path: Path, call: str, takes: str, seconds: float) -> Outcome:
-    """`call` is an expression in the file's own names."""
+    `call` is an expression in the file's own names. `note` is told of each part of the file
+    that fails.
+    """
     try:
         names = _free_names(call.strip())
     except SyntaxError:
-        return Outcome(refusal=f"--call takes a function's name or a lambda, not {call!r}.")
-    path.open("rb").close()  # the system's own words for a missing file or a folder
-    order = {"path": str(path.resolve()), "call": call.strip(), "names": names, "takes": takes}
-    outcome = Outcome()
-    for kind, name, detail in run_limited(review_in_process, order, seconds):
+        raise ValueError(f"--call takes a function's name or a lambda, not {call!r}.") from None
+    path.open("rb").close()  # raise the system's own error for a missing file or a folder
+    events = run_in_process(partial(_job, path.resolve(), call.strip(), names, takes), seconds)
+    notes = [detail for kind, _, detail in events if kind in ("note", "syntax error")]
+    for text in dict.fromkeys(notes):
+        note(text)
+    ok, report = False, ""
+    for kind, name, detail in events:
+        if kind in ("refusal", "unreadable"):
+            raise ValueError(detail)
         if kind == "report":
-            outcome.ok, outcome.report = detail
-        elif kind in ("refusal", "unreadable"):
-            outcome.refusal = detail
-        elif kind == "fatal" and name == REVIEWING:
-            outcome.report = f"The review could not finish, so no stage is named.\n{detail}"
-        elif kind == "broken":
-            outcome.notes.append(detail)
-        elif kind in ("fatal", "raised") and name != READING:
-            outcome.notes.append(f"{name}: {detail}")
-    if outcome.notes and LOST_NAME in outcome.report:
-        outcome.refusal = (
+            ok, report = detail
+        if (kind, name) == ("fatal", "reviewing"):
+            report = f"The review could not finish, so no stage is named.\n{detail}"
+    if notes and "It raises NameError" in report:
+        raise ValueError(
             "The program needs a part of the file that failed. Mend what is noted above."
         )
-    outcome.notes = list(dict.fromkeys(outcome.notes))
-    return outcome
+    return ok, report
 
 
 def _free_names(call: str) -> list[str]:
+    """The names that the expression uses, and does not define itself."""
     nodes = list(ast.walk(ast.parse(call, mode="eval")))
     names = [node for node in nodes if isinstance(node, ast.Name)]
     bound = {node.arg for node in nodes if isinstance(node, ast.arg)}
@@ -63,37 +57,34 @@ def _free_names(call: str) -> list[str]:
     return sorted({name.id for name in names} - bound)
 
 
-def review_in_process(job: Job) -> None:
-    if REVIEWING in job.fatal:
-        return
-    path, names = Path(job.order["path"]), job.order["names"]
-    if (namespace := load(job, path, names, seed=0)) is None:
+def _job(path: Path, call: str, names: list[str], takes: str, job: Job) -> None:
+    if "reviewing" in job.fatal_steps or (namespace := load(job, path, names, seed=0)) is None:
         return
     if missing := [name for name in names if name not in namespace | vars(builtins)]:
         job.log("refusal", detail=_not_defined(path, missing[0]))
         return
-    with job.step(REVIEWING, job.seconds + GRACE):
-        job.log(*_judged(job, namespace))
+    with job.step("reviewing", job.seconds + EXTRA_SECONDS):
+        try:
+            result = _review_call(call, namespace, takes, job)
+            job.log("report", detail=(result.ok, result.text))
+        except ValueError as error:
+            job.log("refusal", detail=str(error))
 
 
-def _judged(job: Job, namespace: dict[str, Any]) -> tuple[str, str, object]:
+def _review_call(call: str, namespace: dict[str, object], takes: str, job: Job) -> Review:
     try:
         with quiet():
-            program = eval(job.order["call"], namespace)
+            program = eval(call, namespace)
     except Exception as error:
-        return "refusal", "", f"--call gives no function. {error_in_words(error, namespace)}"
-    sitting = Sitting(program, job.seconds, partial(job.allow, job.seconds + GRACE))
-    try:
-        result = reviewed(sitting, job.order["takes"])
-    except ValueError as error:
-        return "refusal", "", str(error)
-    return "report", "", (result.ok, str(result))
+        raise ValueError(f"--call gives no function. {error_in_words(error, namespace)}") from None
+    restart_timer = partial(job.set_timer, job.seconds + EXTRA_SECONDS)
+    return review_with(ProgramRunner(program, job.seconds, restart_timer), takes)
 
 
 def _not_defined(path: Path, name: str) -> str:
     defined: list[str] = []
     for piece in read_source(path):
-        if isinstance(piece, Broken):
+        if isinstance(piece, SyntaxFault):
             defined += piece.functions
         elif isinstance(piece.node, ast.FunctionDef | ast.ClassDef):
             defined.append(piece.node.name)

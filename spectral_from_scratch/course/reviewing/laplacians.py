@@ -1,108 +1,108 @@
-"""Find the W behind the matrix that went to the eigensolver, and judge D and L against it."""
+"""Find the W behind the matrix M that went to the eigensolver, and judge D and L against it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from ...stages.arrays import Matrix, Vector
-from .analysis import (
-    CLOSE,
-    Reading,
-    Slip,
+from ..slips import laplacians as slips
+from .analysis import Analysis, Slip
+from .closeness import (
+    TOLERANCE,
     close,
     is_multiple,
-    is_row_plus_column,
+    is_product_of_scales,
     is_symmetric,
+    largest_difference,
     off_diagonal,
-    worst_entry,
 )
 from .recording import Run
 
-NORMALIZED_W = {"L_sym": "D^(-1/2) W D^(-1/2)", "L_rw": "D^(-1) W"}
-COUNTED = "Neighbours are counted, where the weights of their edges should be added up."
-SPREAD = (
-    "W is taken from the vector of degrees, which numpy repeats across the whole matrix. The "
-    "degrees belong on the diagonal only."
-)
+NORMALIZED_W = {"L_sym": "D^(-1/2) W D^(-1/2)", "L_rw": "D^(-1) W"}  # I minus each Laplacian
 
 
-@dataclass(frozen=True)
-class Form:
-    """The matrix is factor * (the named Laplacian) + shift * I."""
+class LaplacianForm(NamedTuple):
+    """M = factor * (the named Laplacian of W) + shift * I, which has the same eigenvectors."""
 
-    name: str
+    name: str  # L, L_sym, L_rw, or B for minus the modularity matrix
     factor: float
     shift: float
     W: Matrix
     degrees: Vector
-    tau: float = 0.0
+    tau: float = 0.0  # the constant that was added to each degree
 
     @property
     def is_negated(self) -> bool:
         return self.factor < 0 and abs(self.shift) < 1e-6 and self.name != "B"
 
 
-def underlies(W: Matrix, M: Matrix) -> bool:
-    """Off the diagonal, every Laplacian is W with its rows and columns scaled, even a wrong one."""
-    W, M = np.abs(off_diagonal(W)), np.abs(off_diagonal(M))
-    edges = 1e-5 * W.max() < W
-    if not edges.any() or not M[edges].all() or M[~edges].max() > 0.01 * M.max():
-        return False
-    return is_row_plus_column(np.log(M / W), edges)
-
-
-def graphs_behind(M: Matrix, held: Sequence[Matrix]) -> list[Matrix]:
-    """Earliest first. What is made of a symmetric W, such as D^(-1) W, is no graph of its own."""
-    found = [W for W in held if W.diagonal().min() >= 0 <= W.sum() and underlies(W, M)]
-    found = [W for W in found if off_diagonal(W).sum() > 0]
+def graphs_behind(M: Matrix, arrays: Sequence[Matrix]) -> list[Matrix]:
+    """The arrays that could be the W of M, earliest first."""
+    found = [
+        W for W in arrays if W.diagonal().min() >= 0 < off_diagonal(W).sum() and _is_scaled(W, M)
+    ]
+    # An array that is computed from a symmetric W, such as D^(-1) W, is not a graph of its own.
     return [W for W in found if is_symmetric(W) or not is_symmetric(found[0])]
 
 
+def _is_scaled(W: Matrix, M: Matrix) -> bool:
+    """Off the diagonal, even a wrong Laplacian is W with its rows and columns scaled."""
+    W, M = np.abs(off_diagonal(W)), np.abs(off_diagonal(M))
+    edges = 1e-5 * W.max() < W
+    has_same_edges = edges.any() and M[edges].all() and M[~edges].max() <= 0.01 * M.max()
+    return bool(has_same_edges) and is_product_of_scales(M / W, edges)
+
+
 def _laplacians(W: Matrix, d: Vector) -> dict[str, Matrix]:
+    """The three Laplacians, for degrees d that need not be the row sums of W."""
     L = np.diag(d) - W
     return {"L": L, "L_sym": L / np.sqrt(np.outer(d, d)), "L_rw": L / d[:, None]}
 
 
-def _fit(name: str, F: Matrix, M: Matrix, W: Matrix, d: Vector, tau: float = 0.0) -> Form | None:
-    """A factor and a multiple of I change the eigenvalues, but no eigenvector."""
-    edges = off_diagonal(F)
-    factor = np.vdot(edges, off_diagonal(M)) / np.vdot(edges, edges)
-    shift = (M - factor * F).diagonal().mean()
-    # The edges on their own scale too, or a heavy diagonal would excuse anything.
-    fits_edges = factor != 0 and close(factor * edges, off_diagonal(M), 3 * CLOSE)
-    if fits_edges and close(factor * F, M - shift * np.eye(len(M))):
-        return Form(name, float(factor), float(shift), W, d, tau)
+def _first_fit(
+    M: Matrix, candidates: Sequence[tuple[str, Matrix]], W: Matrix, d: Vector, tau: float = 0.0
+) -> LaplacianForm | None:
+    """The first candidate F for which M = factor * F + shift * I."""
+    for name, F in candidates:
+        edges = off_diagonal(F)
+        factor = np.vdot(edges, off_diagonal(M)) / np.vdot(edges, edges)
+        shift = (M - factor * F).diagonal().mean()
+        # The edges are also compared alone, because a large diagonal would hide any error in them.
+        fits_edges = factor != 0 and close(factor * edges, off_diagonal(M), 3 * TOLERANCE)
+        if fits_edges and close(factor * F, M - shift * np.eye(len(M))):
+            return LaplacianForm(name, float(factor), float(shift), W, d, tau)
     return None
 
 
-def _form_with(M: Matrix, W: Matrix, d: Vector, tau: float = 0.0) -> Form | None:
-    fits = (_fit(name, F, M, W, d, tau) for name, F in _laplacians(W, d).items())
-    return next(filter(None, fits), None)
+def _with_each_diagonal(W: Matrix) -> list[Matrix]:
+    """A program may have removed or added self-loops without keeping the result in a variable."""
+    return [W, off_diagonal(W), W + np.eye(len(W))]
 
 
-def plain_form(M: Matrix, W: Matrix) -> Form | None:
-    for V in (W, off_diagonal(W), W + np.eye(len(W))):
-        d = V.sum(axis=1)
-        if form := _form_with(M, V, d) or _fit("B", np.outer(d, d) / d.sum() - V, M, V, d):
+def plain_form(M: Matrix, W: Matrix) -> LaplacianForm | None:
+    for graph in _with_each_diagonal(W):
+        d = graph.sum(axis=1)
+        candidates = [*_laplacians(graph, d).items(), ("B", np.outer(d, d) / d.sum() - graph)]
+        if form := _first_fit(M, candidates, graph, d):
             return form
     return None
 
 
-def regularized_form(M: Matrix, W: Matrix, run: Run) -> Form | None:
+def regularized_form(M: Matrix, W: Matrix, run: Run) -> LaplacianForm | None:
+    """Try adding the mean degree, 1, -1 or a number from the program's code to each degree."""
     d = W.sum(axis=1)
-    for tau in sorted({d.mean(), 1.0, -1.0, *(x for x in run.stated if x > 0)})[:60]:
-        roots = np.sqrt(np.outer(d + tau, d + tau))
-        if form := _form_with(M, W, d + tau, tau) or _fit(
-            "L_sym", (np.diag(d) - W) / roots, M, W, d + tau, tau
-        ):
+    for tau in sorted({d.mean(), 1.0, -1.0, *(x for x in run.all_numbers if x > 0)})[:60]:
+        only_in_the_scaling = (np.diag(d) - W) / np.sqrt(np.outer(d + tau, d + tau))
+        candidates = [*_laplacians(W, d + tau).items(), ("L_sym", only_in_the_scaling)]
+        if form := _first_fit(M, candidates, W, d + tau, tau):
             return form
     return None
 
 
-def describe(reading: Reading, form: Form, is_generalized: bool = False) -> None:
+def describe_form(analysis: Analysis, form: LaplacianForm, is_generalized: bool = False) -> None:
     is_normalized_W = form.name in NORMALIZED_W and abs(form.shift / form.factor + 1) < 1e-3
-    words = {"B": "the modularity matrix"}.get(form.name, form.name)
+    words = "the modularity matrix" if form.name == "B" else form.name
     if is_generalized:
         words = f"the generalized problem {'W' if is_normalized_W else 'L'} u = lambda D u"
     elif is_normalized_W:
@@ -110,84 +110,74 @@ def describe(reading: Reading, form: Form, is_generalized: bool = False) -> None
     elif form.is_negated:
         words = f"-{words}"
     elif form.name != "B" and not np.allclose([form.factor, form.shift], [1, 0], atol=1e-3):
-        reading.remark(
+        analysis.remark(
             "L",
             f"The matrix is not {form.name} itself, but a multiple of it plus a multiple of I. "
             "That changes the eigenvalues, and no eigenvector.",
         )
     if abs(form.tau) == 1:
-        reading.remark(
+        analysis.remark(
             "D",
             f"Each degree is 1 {'more' if form.tau > 0 else 'less'} than its row's sum in W. If "
             "that is not meant, the diagonal is counted in only one of D and W.",
         )
-    added = "the row sums of W" if not form.tau else "degrees with a constant added"
-    reading.variant |= {"D": added, "L": words}
+    degrees = "degrees with a constant added" if form.tau else "the row sums of W"
+    analysis.variant |= {"D": degrees, "L": words}
 
 
-def blame(M: Matrix, W: Matrix, run: Run) -> Slip:
-    """M is no Laplacian of W. Do other degrees explain it, or another formula?"""
+def wrong_laplacian(M: Matrix, W: Matrix, run: Run) -> Slip:
+    """M is not a Laplacian of W. Look for a wrong formula that gives it, or for wrong degrees."""
     d = W.sum(axis=1)
     for wrong, cause in _wrong_matrices(W, d):
         if np.isfinite(M).all() and np.allclose(wrong, M, rtol=1e-4, atol=1e-12):
-            return Slip("L", _against_laplacians(M, W), cause)
-    for wrong, degree_cause in _wrong_degrees(W, d, run):
-        if not close(d, wrong) and _form_with(M, W, wrong):
-            (i,) = worst_entry(d, wrong)
+            return Slip("L", _entry_unlike_any_laplacian(M, W), cause)
+    for taken, degree_cause in _wrong_degrees(W, d, run):
+        if not close(d, taken) and _first_fit(M, [*_laplacians(W, taken).items()], W, taken):
+            (i,) = largest_difference(d, taken)
             evidence = (
-                f"Row {i} of W sums to {d[i]:.4g}, but its degree is taken as {wrong[i]:.4g}."
+                f"Row {i} of W sums to {d[i]:.4g}, but its degree is taken as {taken[i]:.4g}."
             )
             return Slip("D", evidence, degree_cause)
-    return Slip("L", _against_laplacians(M, W))
+    return Slip("L", _entry_unlike_any_laplacian(M, W))
 
 
-def held_vectors(run: Run) -> Iterator[Vector]:
-    """Lists of n numbers, also as a column or on a diagonal."""
-    n = run.probe.n
-    for held in run.held:
-        if held.size == n:
-            yield held.real.ravel()
-        elif held.shape == (n, n) and not off_diagonal(held).any():
-            yield held.real.diagonal()
+def recorded_vectors(run: Run) -> Iterator[Vector]:
+    """The program's lists of n numbers, including columns and diagonal matrices."""
+    n = run.dataset.n
+    for array in run.arrays:
+        if array.size == n:
+            yield array.real.ravel()
+        elif array.shape == (n, n) and not off_diagonal(array).any():
+            yield array.real.diagonal()
 
 
 def _wrong_degrees(W: Matrix, d: Vector, run: Run) -> Iterator[tuple[Vector, str | None]]:
-    for counted in (W, off_diagonal(W), W + np.eye(len(W))):
-        yield (counted != 0).sum(axis=1) / 1, COUNTED
-    yield 2 * d, "Each edge is counted twice at each of its ends."
-    for held in held_vectors(run):
-        # A power of the right degrees is a step towards L.
-        if (
-            not any(is_multiple(d**power, held) for power in (-1, -0.5, 0.5, 2))
-            and (held != 1).any()
-        ):
-            yield held, None
+    for graph in _with_each_diagonal(W):
+        yield slips.NEIGHBORS_COUNTED.formula(graph).diagonal(), slips.NEIGHBORS_COUNTED.cause
+    yield slips.EDGES_COUNTED_TWICE.formula(W).diagonal(), slips.EDGES_COUNTED_TWICE.cause
+    for vector in recorded_vectors(run):
+        # A power of the right degrees is a step towards L, not a wrong D.
+        if not any(is_multiple(d**p, vector) for p in (-1, -0.5, 0.5, 2)) and (vector != 1).any():
+            yield vector, None
 
 
 def _wrong_matrices(W: Matrix, d: Vector) -> Iterator[tuple[Matrix, str]]:
-    identity, L = np.eye(len(W)), np.diag(d) - W
+    L = np.diag(d) - W
     yield W, "W itself goes to the eigensolver. Its degrees are never used."
-    yield np.diag(d) + W, "W is added to D, not taken from it."
-    yield d - W, SPREAD
-    yield d[:, None] - W, SPREAD
-    for diagonal in (np.diag(L.diagonal() / d), np.diag(W.diagonal() / d)):
-        yield diagonal, "Only the diagonal is left, as when matrices are multiplied entry by entry."
-    for left, right, cause in (
-        (-1, -1, "It is divided by the degrees on each side, not by their square roots."),
-        (0.5, 0.5, "It is multiplied by the square roots of the degrees, not divided by them."),
-        (0, -1, "The columns are divided by the degrees, not the rows."),
-        (-0.5, 0.5, "One side is multiplied by the root of the degrees, and not divided by it."),
-        (0.5, -0.5, "One side is multiplied by the root of the degrees, and not divided by it."),
-    ):
-        scales = np.outer(d**left, d**right)
-        for wrong in (scales * L, scales * W, identity - scales * W):
+    for known in slips.SUBTRACTION_SLIPS:
+        yield known.formula(W), known.cause
+    for M in (L, W):
+        yield np.diag(M.diagonal() / d), slips.ONLY_DIAGONAL
+    for powers, cause in slips.WRONG_DEGREE_POWERS.items():
+        scaled_W = slips.scaled(W, d, *powers)
+        for wrong in (slips.scaled(L, d, *powers), scaled_W, np.eye(len(W)) - scaled_W):
             yield wrong, cause
 
 
-def _against_laplacians(M: Matrix, W: Matrix) -> str:
+def _entry_unlike_any_laplacian(M: Matrix, W: Matrix) -> str:
     right = _laplacians(W, W.sum(axis=1))
-    gaps = np.min([np.abs(F - M) for F in right.values()], axis=0)  # unlike all three
-    i, j = worst_entry(gaps, np.zeros_like(gaps))
+    gaps = np.min([np.abs(F - M) for F in right.values()], axis=0)
+    i, j = largest_difference(gaps, np.zeros_like(gaps))
     values = ", ".join(f"{F[i, j] + 0:.4g} in {name}" for name, F in right.items())
     return (
         f"Entry [{i}, {j}] of the matrix that goes to the eigensolver is {M[i, j] + 0:.4g}. For "

@@ -1,41 +1,36 @@
-"""Hold the number of neighbours in W against the number that the program asks for."""
+"""Compare the number of neighbours in W with the number that the program's code asks for."""
 
 import numpy as np
 
 from ...stages.arrays import Matrix
-from .analysis import Reading, Slip
+from ..slips.graphs import COUNTS_ITSELF, TOO_FEW_NEIGHBORS, TOO_MANY_NEIGHBORS
+from .analysis import Analysis, Slip
 from .recorder import NEIGHBOR_NAME
 
-COUNTS_ITSELF = (
-    "Each point counts itself as a neighbour, since its distance to itself is 0. So it has one too "
-    "few."
-)
-TOO_FEW = "Each point has one neighbour too few, as when it counts itself and is then dropped."
 
-
-def miscounted(reading: Reading, W: Matrix, arrows: Matrix) -> Slip | None:
-    run, m = reading.run, int(arrows[0].sum())
-    has_loops = bool(W.diagonal().all())
+def wrong_neighbor_count(analysis: Analysis, W: Matrix, choices: Matrix) -> Slip | None:
+    run, m = analysis.run, int(choices[0].sum())
+    has_loops, in_code = bool(W.diagonal().all()), run.all_numbers
     if run.words & {"kneighbors", "kneighbors_graph"}:
-        if has_loops or (m + 1 in run.stated and m not in run.stated):
+        if has_loops or (m + 1 in in_code and m not in in_code):
             counted = "scikit-learn counts a point as its own neighbour here"
-            reading.remark("W", f"{counted}, so each has {m} others.")
+            analysis.remark("W", f"{counted}, so each has {m} others.")
         return None
-    named = {
+    name_of = {
         int(value): name
         for name, values in run.numbers.items()
-        for value in values - {run.probe.k}
+        for value in values - {run.dataset.k}
         if value.is_integer() and NEIGHBOR_NAME.fullmatch(name)
     }
-    # A bare number in the code, such as the 2 of an average, is weaker evidence than a name.
+    # A number without a name, such as the 2 of an average, is weaker evidence than a variable.
     is_in_a_variable = any(m in values for name, values in run.numbers.items() if name)
-    if is_in_a_variable or (m in run.stated and not (has_loops and m + 1 in named)):
+    if is_in_a_variable or (m in in_code and not (has_loops and m + 1 in name_of)):
         return None
-    chosen = f"point 0 chooses {m} others: {', '.join(map(str, np.flatnonzero(arrows[0])))}."
-    if m + 1 in named or (has_loops and m + 1 in run.stated):
-        asked = f"{named[m + 1]} is {m + 1}" if m + 1 in named else f"It asks for {m + 1}"
-        return Slip("W", f"{asked}, but {chosen}", COUNTS_ITSELF if has_loops else TOO_FEW)
-    if m - 1 in named:
-        cause = "Each point has one neighbour too many."
-        return Slip("W", f"{named[m - 1]} is {m - 1}, but {chosen}", cause)
+    chosen = f"point 0 chooses {m} others: {', '.join(map(str, np.flatnonzero(choices[0])))}."
+    if m + 1 in name_of or (has_loops and m + 1 in in_code):
+        asked = f"{name_of[m + 1]} is {m + 1}" if m + 1 in name_of else f"It asks for {m + 1}"
+        cause = f"{COUNTS_ITSELF} So it has one too few." if has_loops else TOO_FEW_NEIGHBORS
+        return Slip("W", f"{asked}, but {chosen}", cause)
+    if m - 1 in name_of:
+        return Slip("W", f"{name_of[m - 1]} is {m - 1}, but {chosen}", TOO_MANY_NEIGHBORS)
     return None

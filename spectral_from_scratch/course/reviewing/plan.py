@@ -1,4 +1,4 @@
-"""The plan of a review: which probes are run, and what only several runs together can show."""
+"""The plan of a review: which datasets are run, and what only several runs together can show."""
 
 import dis
 from dataclasses import replace
@@ -6,204 +6,199 @@ from dataclasses import replace
 import numpy as np
 
 from ...stages.arrays import Matrix, Vector
-from .analysis import STAGES, Reading, Slip, close, worst_entry
-from .eigenvectors import UNSORTED
-from .embeddings import AS_THEY_ARE, COLUMNS_SCALED
-from .graphs import spoiled_distances
-from .labels import fixed_k, is_plausible, wrong_labels
-from .probes import Probe, Probes
-from .recorder import TookTooLong, is_own
-from .runner import Sitting
-from .solver_calls import Tamper
-from .stages import failure
+from ..slips.clustering import COLUMNS_SCALED
+from .analysis import STAGES, Analysis, Slip
+from .closeness import close, largest_difference
+from .datasets import DatasetMaker
+from .eigenvectors import IN_ORDER_OF_EIG
+from .embeddings import UNSCALED
+from .graphs import badly_stored_distances
+from .labels import fixed_k, has_plausible_labels, wrong_labels
+from .recorder import TookTooLong, is_program_code
+from .recording import Alteration
+from .runner import ProgramRunner
+from .stage_by_stage import slip_from_error
 
-STARTS = 30  # of k-means: one from random centres can leave a cluster empty most of the time
-SMALL_GROUPS = ((3, 3, 3, 3), (4, 3, 4, 3), (7, 6, 5, 4), (12, 10, 9, 8))
-
-
-def examine(sitting: Sitting, takes: str) -> tuple[list[Reading], Reading | None]:
-    """The runs, and the one that best shows the first slip."""
-    probes, first = sitting.fitted(takes)
-    readings = [first, sitting.read(probes.groups(3)), sitting.read(probes.groups(4))]
-    readings.append(sitting.read(probes.rings()))
-    readings.append(sitting.read(probes.copies(), tamper=_make_ties_exact))
-    if takes == "points":
-        readings.append(sitting.read(probes.in_three_columns()))
-        _test_invariance(sitting, readings[-1] if readings[-1].W is not None else first)
-    _test_sorting(sitting, readings)
-    if not worst(readings):
-        _test_column_scaling(sitting, readings[1])
-    if not worst(readings):
-        _test_labels(sitting, readings)
-    found = worst(readings)
-    found = found and _smallest_like(sitting, probes, found)
-    if found and found.tamper and found.slip and found.slip.stage == "eigenvectors":
-        found.slip = replace(found.slip, evidence=f"{found.slip.evidence} {TOLD[found.tamper]}")
-    return readings, found
+MAX_STARTS = 30  # k-means from random centres can leave a cluster empty in most of its starts
+SMALL_GROUP_SIZES = ((3, 3, 3, 3), (4, 3, 4, 3), (7, 6, 5, 4), (12, 10, 9, 8))
 
 
-def worst(readings: list[Reading]) -> Reading | None:
-    """The earliest slip; of those, one with a cause; of those, the one on the plainest input."""
-    ranked = [
-        (STAGES.index(slip.stage), not slip.cause, probe.shape == "copies", probe.n, place)
-        for place, reading in enumerate(readings)
-        if (slip := reading.slip) and (probe := reading.run.probe) and (place == 0 or reading.suits)
+def run_plan(runner: ProgramRunner, takes: str) -> tuple[list[Analysis], Analysis | None]:
+    """All the runs, starting with k = 2 and k = 3, and the run that shows the first slip best."""
+    maker, first = runner.suitable_datasets(takes)
+    analyses = [
+        first,
+        runner.run(maker.groups(3)),
+        runner.run(maker.groups(4)),
+        runner.run(maker.rings()),
+        runner.run(maker.copies(), alteration=_make_ties_exact),
     ]
-    return readings[min(ranked)[-1]] if ranked else None
+    if takes == "points":
+        analyses.append(runner.run(maker.in_three_columns()))
+        _test_invariance(runner, analyses[-1] if analyses[-1].W is not None else first)
+    _test_sorting(runner, analyses)
+    if not _with_first_slip(analyses):
+        _test_column_scaling(runner, analyses[1])
+    if not _with_first_slip(analyses):
+        _test_labels(runner, analyses)
+    found = _with_first_slip(analyses)
+    return analyses, found and _on_smallest_dataset(runner, maker, found)
+
+
+def _with_first_slip(analyses: list[Analysis]) -> Analysis | None:
+    """Prefer the earliest stage, then a slip with a cause, and then the simplest dataset."""
+    ranked = [
+        (STAGES.index(a.slip.stage), not a.slip.cause, a.run.dataset.has_ties, a.run.dataset.n, i)
+        for i, a in enumerate(analyses)
+        if a.slip and (i == 0 or a.dataset_suits_program)
+    ]
+    return analyses[min(ranked)[-1]] if ranked else None
 
 
 def _make_ties_exact(values: Vector, vectors: Matrix) -> None:
-    """Round-off can do the same: make repeated values equal, and put 0 just below 0."""
+    """Make repeated eigenvalues exactly equal, and put 0 just below 0, as round-off can."""
     tiny = 1e-12 * np.abs(values).max()
     values[:] = values[(np.abs(values[:, None] - values) <= tiny).argmax(0)]
     values[np.abs(values) < tiny] = -1e-4 * tiny
 
 
-def _middle_first(values: Vector, vectors: Matrix) -> None:
-    """Then neither end of the list holds an end of the spectrum."""
+def _put_middle_first(values: Vector, vectors: Matrix) -> None:
+    """Reorder the pairs, so that neither end of the list holds an end of the spectrum."""
     order = np.roll(np.argsort(values.real), len(values) // 2)
     values[:], vectors[:] = values[order], vectors[:, order]
 
 
-def _double(values: Vector, vectors: Matrix) -> None:
+def _double_vectors(values: Vector, vectors: Matrix) -> None:
     vectors *= 2
 
 
-TOLD: dict[Tamper, str] = {
-    _make_ties_exact: "(review changed the solver's eigenvalues, by no more than round-off can.)",
-    _middle_first: "(eig promises no order, so review handed back its eigenpairs in another.)",
+# A report on the eigenvectors says what was altered, since the student may not see the same.
+ALTERATION_NOTES: dict[Alteration | None, str] = {
+    _make_ties_exact: " (review changed the solver's eigenvalues, by no more than round-off can.)",
+    _put_middle_first: " (eig promises no order, so review handed back its eigenpairs in another.)",
 }
 
 
-def _test_invariance(sitting: Sitting, reading: Reading) -> None:
+def _test_invariance(runner: ProgramRunner, analysis: Analysis) -> None:
     """A graph that we do not know must at least depend on nothing but the distances."""
-    probe, W = reading.run.probe, reading.W
-    if W is None or reading.is_textbook_graph or reading.has_lone_node:
+    dataset, W = analysis.run.dataset, analysis.W
+    is_wrong_already = analysis.slip and analysis.slip.stage in ("distances", "W")
+    if W is None or analysis.is_textbook_graph or analysis.has_isolated_node or is_wrong_already:
         return
-    if reading.slip and (reading.slip.stage == "distances" or reading.slip.stage == "W"):
-        return
-    backwards = np.arange(probe.n)[::-1]
-    mirrored = probe.data[:, ::-1] * np.where(np.arange(probe.data.shape[1]), 1, -1)
+    backwards = dataset.renumbered(np.arange(dataset.n)[::-1])
+    mirrored = dataset.data[:, ::-1] * np.where(np.arange(dataset.data.shape[1]), 1, -1)
     for other, expected, stage, change in (
-        (probe.renumbered(backwards), W[::-1, ::-1], "W", "the rows of X are put in reverse order"),
+        (backwards, W[::-1, ::-1], "W", "the rows of X are put in reverse order"),
         (
-            replace(probe, data=mirrored),
+            replace(dataset, data=mirrored),
             W,
             "distances",
             "the columns of X are put in reverse order and the first is negated",
         ),
     ):
-        again = sitting.read(other).W
-        if again is not None and not close(expected, again, 0.05):
-            i, j = worst_entry(expected, again)
+        if (actual := runner.run(other).W) is not None and not close(expected, actual, 0.05):
+            i, j = largest_difference(expected, actual)
             evidence = (
                 f"When {change}, no distance changes. But the weight between two of the points "
-                f"goes from {expected[i, j]:.4g} to {again[i, j]:.4g}."
+                f"goes from {expected[i, j]:.4g} to {actual[i, j]:.4g}."
             )
-            reading.slip = spoiled_distances(reading.run) or Slip(stage, evidence)
+            analysis.slip = badly_stored_distances(analysis.run) or Slip(stage, evidence)
             return
 
 
-def _test_sorting(sitting: Sitting, readings: list[Reading]) -> None:
-    """On evident groups the first few that eig returns are often in order, by luck."""
-    run, found = readings[1].run, worst(readings)
-    if "eigvals" in run.words or not any(solve.name == "eig" for solve in run.solves):
+def _test_sorting(runner: ProgramRunner, analyses: list[Analysis]) -> None:
+    """On clear groups, eig often returns the right pairs first by luck. So reorder its answer."""
+    run = analyses[1].run
+    # A program may find its order from a separate call of eigvals, which review does not reorder.
+    uses_eig = "eigvals" not in run.words and any(call.name == "eig" for call in run.solver_calls)
+    if uses_eig and not _is_unsorted(_with_first_slip(analyses)):
+        reordered = runner.run(run.dataset, alteration=_put_middle_first)
+        if _is_unsorted(reordered):
+            analyses.append(reordered)
+
+
+def _is_unsorted(analysis: Analysis | None) -> bool:
+    return bool(analysis and analysis.slip and analysis.slip.cause == IN_ORDER_OF_EIG)
+
+
+def _test_column_scaling(runner: ProgramRunner, analysis: Analysis) -> None:
+    """Eigenvectors have length 1 already, so only longer ones show that the columns are scaled."""
+    should_scale_rows = analysis.variant.get("L") in ("L_sym", "D^(-1/2) W D^(-1/2)")
+    if analysis.variant.get("embedding") != UNSCALED or not should_scale_rows:
         return
-    if not _is_unsorted(found) and _is_unsorted(again := sitting.read(run.probe, 0, _middle_first)):
-        readings.append(again)
-
-
-def _is_unsorted(reading: Reading | None) -> bool:
-    return bool(reading and reading.slip and reading.slip.cause == UNSORTED)
-
-
-def _test_column_scaling(sitting: Sitting, reading: Reading) -> None:
-    """Eigenvectors come at length 1, so only longer ones show that the columns are scaled."""
-    if reading.variant.get("embedding") != AS_THEY_ARE:
-        return
-    Y = sitting.read(reading.run.probe, tamper=_double).embedding
-    if Y is None or not close(np.ones(Y.shape[1]), np.linalg.norm(Y, axis=0)):
-        return
-    if reading.variant.get("L") in ("L_sym", "D^(-1/2) W D^(-1/2)"):
+    Y = runner.run(analysis.run.dataset, alteration=_double_vectors).embedding
+    if Y is not None and close(np.ones(Y.shape[1]), np.linalg.norm(Y, axis=0)):
         lengths = np.linalg.norm(Y, axis=1)
         evidence = (
             "When review doubles the solver's vectors, the program brings each column back to "
             f"length 1, as it was. The rows have lengths from {lengths.min():.3g} to "
             f"{lengths.max():.3g}."
         )
-        reading.slip = Slip("embedding", evidence, COLUMNS_SCALED)
+        analysis.slip = Slip("embedding", evidence, COLUMNS_SCALED.cause)
 
 
-def _test_labels(sitting: Sitting, readings: list[Reading]) -> None:
-    """For k = 2 and k = 3, some start must give labels that make sense."""
+def _test_labels(runner: ProgramRunner, analyses: list[Analysis]) -> None:
+    """For k = 2 and for k = 3, some start of k-means must give plausible labels."""
     failed = []
-    for reading in readings[:2]:
-        tries = [reading]
-        while not is_plausible(tries[-1]) and _may_be_luck(tries):
-            tries.append(sitting.read(reading.run.probe.shuffled(len(tries)), len(tries)))
-        readings += tries[1:]
-        if not is_plausible(tries[-1]):
+    for analysis in analyses[:2]:
+        tries = [analysis]
+        while not has_plausible_labels(tries[-1]) and _is_worth_another_start(tries):
+            tries.append(runner.run(analysis.run.dataset.shuffled(len(tries)), seed=len(tries)))
+        analyses += tries[1:]
+        if not has_plausible_labels(tries[-1]):
             failed.append(tries)
-    if worst(readings):
+    if _with_first_slip(analyses):
         return
-    if slip := fixed_k(readings):
-        next(r for r in readings if not is_plausible(r)).slip = slip
+    if slip := fixed_k(analyses):
+        next(a for a in analyses if not has_plausible_labels(a)).slip = slip
         return
     for tries in failed:
-        _blame(tries, ever_returns=any(not reading.run.error for reading in readings))
+        _set_slip_of_failed_starts(tries, ever_returns=any(not a.run.error for a in analyses))
 
 
-def _may_be_luck(tries: list[Reading]) -> bool:
-    last = tries[-1]
-    overruns = sum(isinstance(reading.run.error, TookTooLong) for reading in tries)
-    has_solved = any(solve.vectors is not None for solve in last.run.solves)
-    if overruns and not has_solved:
-        return False
-    return not last.slip and overruns < 8 and len(tries) < (STARTS if has_solved else 5)
+def _is_worth_another_start(tries: list[Analysis]) -> bool:
+    timeouts = sum(isinstance(analysis.run.error, TookTooLong) for analysis in tries)
+    has_vectors = any(call.vectors is not None for call in tries[-1].run.solver_calls)
+    # Without eigenvectors, the program may never have reached k-means.
+    max_tries, max_timeouts = (MAX_STARTS, 8) if has_vectors else (5, 1)
+    return not tries[-1].slip and len(tries) < max_tries and timeouts < max_timeouts
 
 
-def _blame(tries: list[Reading], ever_returns: bool) -> None:
-    for reading in tries:
-        if (labels := reading.run.labels) is not None and not reading.has_lone_node:
-            reading.slip = wrong_labels(reading.run, labels)
+def _set_slip_of_failed_starts(tries: list[Analysis], ever_returns: bool) -> None:
+    """Report wrong labels if a start gave any, and otherwise the error of the first start."""
+    for analysis in tries:
+        if (labels := analysis.run.labels) is not None and not analysis.has_isolated_node:
+            analysis.slip = wrong_labels(analysis.run, labels)
             return
-    reading = tries[0]
-    if error := reading.run.error:
-        is_slow = isinstance(error, TookTooLong) and not reading.run.solves
-        is_excused = any(solve.went_complex for solve in reading.run.solves) or (
-            ever_returns and (reading.has_lone_node or is_slow or _is_refusal(error))
-        )
-        if not is_excused:
-            reading.slip = failure(reading, error)
+    first, calls = tries[0], tries[0].run.solver_calls
+    if (error := first.run.error) and not any(call.is_complex for call in calls):
+        is_slow = isinstance(error, TookTooLong) and not calls
+        is_excused = ever_returns and (first.has_isolated_node or is_slow or _is_on_purpose(error))
+        first.slip = first.slip if is_excused else slip_from_error(first, error)
 
 
-def _is_refusal(error: BaseException) -> bool:
-    """Did the program raise it on purpose, as one that takes only k = 2 may?"""
+def _is_on_purpose(error: BaseException) -> bool:
+    """Does it come from a `raise` in the program, as in one that takes only k = 2?"""
     last = error.__traceback__
     while last and last.tb_next:
         last = last.tb_next
-    if not last or not is_own(last.tb_frame):
+    if not last or not is_program_code(last.tb_frame):
         return False
     return dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
 
 
-def _smallest_like(sitting: Sitting, probes: Probes, found: Reading) -> Reading:
-    """The same slip on an input that is small enough to print, if there is one."""
-    probe, slip = found.run.probe, found.slip
-    if not slip or sitting.overruns or probe.shape == "rings":
+def _on_smallest_dataset(runner: ProgramRunner, maker: DatasetMaker, found: Analysis) -> Analysis:
+    """A run with the same slip on a dataset that is small enough to print, if there is one."""
+    dataset, slip = found.run.dataset, found.slip
+    if not slip or runner.timeouts or dataset.kind == "rings":
         return found
-    probes = replace(probes, growth=1)
-    for sizes in SMALL_GROUPS:
-        small: Probe = probes.groups(probe.k, sizes)
-        if probe.shape == "copies":
-            small = probes.copies(sizes[0])
-        elif probe.takes == "points" and probe.data.shape[1] == 3:
-            small = probes.in_three_columns(sizes)
-        reading = sitting.read(small, tamper=found.tamper)
-        is_alike = reading.slip and (reading.slip.stage, reading.slip.cause) == (
-            slip.stage,
-            slip.cause,
-        )
-        if is_alike and reading.suits == found.suits:
-            return reading
+    maker = replace(maker, size_factor=1)
+    for sizes in SMALL_GROUP_SIZES:
+        small = maker.copies(sizes[0]) if dataset.has_ties else maker.groups(dataset.k, sizes)
+        if dataset.has_three_columns:
+            small = maker.in_three_columns(sizes)
+        again = runner.run(small, alteration=found.run.alteration)
+        is_same = again.slip and (again.slip.stage, again.slip.cause) == (slip.stage, slip.cause)
+        if is_same and again.dataset_suits_program == found.dataset_suits_program:
+            return again
     return found

@@ -1,158 +1,137 @@
-"""Run a program under Python's tracing hook, which sees its variables and patches nothing."""
+"""Run a program under Python's tracing hook, which sees its variables without changing its code."""
 
 import re
-import sysconfig
-from collections import Counter
-from collections.abc import Callable
-from functools import cache
+from collections import defaultdict
+from functools import partial
 from numbers import Real
-from pathlib import Path
-from types import CodeType, FrameType
-from typing import Any
+from types import FrameType
 
 import numpy as np
 
-from ..checking.cases import Function
+from ..answers import Function
+from ..running.frames import is_student_code
 from ..running.isolation import quiet, seeded
-from ..running.time_limit import PACKAGE, Stopped, Watch
-from .probes import Probe
+from ..running.time_limit import Hook, LimitedCall, Stopped
 from .recording import Run, as_array
-from .solver_calls import OnReturn, Tamper, arguments_of, library_handoff, own_handoff
+from .solver_calls import OnReturn, arguments_of, record_library_call, record_own_kmeans
 
-Hook = Callable[[FrameType, str, Any], "Hook | None"]
-
-LIBRARIES = {"numpy", "scipy", "sklearn", "pandas", "networkx", "matplotlib", "joblib", "tqdm"}
-STANDARD_LIBRARY = (sysconfig.get_path("stdlib"), "<frozen")
-# A library's decorators and shortcuts, which stand between the program and the function it named.
-GO_BETWEENS = re.compile(r"wrapper|wrapped|inner|fit_predict|fit_transform|k_means")
+# Functions of a library that only pass a call on, from the program to the function that we follow.
+LIBRARY_WRAPPERS = re.compile(r"wrapper|wrapped|inner|fit_predict|fit_transform|k_means")
+# Names of variables that may hold the number of neighbours.
 NEIGHBOR_NAME = re.compile(r"(?i)k|m|.*(neigh|near|nn|top|nbr).*|.*_k|k_.*")
-LOOKS = 2  # at each line: a loop's later turns show nothing new
-MOST_HELD = 400
+VISITS_RECORDED = 2  # of each line, because the later rounds of a loop show nothing new
+MAX_ARRAYS = 400
 
 
 class TookTooLong(Exception):
-    """Stands for the answer of a run that was stopped. Its message is the place."""
+    """The error of a run that was stopped. Its message is the place where it was stopped."""
 
 
-def watch(
-    program: Function, probe: Probe, seed: int, seconds: float, tamper: Tamper | None = None
-) -> Run:
-    """Run it once, for at most so many seconds of CPU time."""
-    run, data = Run(probe), probe.data.copy()
-    watcher = Watcher(run, seconds, tamper)
+def record(program: Function, run: Run, seed: int, seconds: float) -> None:
+    """Call the program once on the run's dataset, and fill in the run."""
+    data, recorder = run.dataset.data.copy(), Recorder(run, seconds)
     with seeded(seed), quiet():
         try:
-            run.answer = watcher.run(program, data, probe.k)
+            run.answer = recorder.run(program, data, run.dataset.k)
         except (Exception, SystemExit) as error:
             run.error = run.error or error
-    if watcher.stopped_at:
-        run.error = run.error or TookTooLong(watcher.stopped_at)
-    run.changed_input = not np.array_equal(data, probe.data)
-    return run
+    if recorder.stopped_at:
+        run.error = run.error or TookTooLong(recorder.stopped_at)
+    run.changed_input = not np.array_equal(data, run.dataset.data)
 
 
-def is_own(frame: FrameType) -> bool:
-    return _is_own(frame.f_code.co_filename, str(frame.f_globals.get("__name__")))
+def is_program_code(frame: FrameType) -> bool:
+    """Our stages count as part of the program, since a student may build on them."""
+    return is_student_code(frame, with_our_stages=True)
 
 
-@cache
-def _is_own(file: str, module: str) -> bool:
-    """Our stages count as the program's own, since a student may build on them."""
-    package = module.partition(".")[0]
-    if package == PACKAGE:
-        return not Path(file).is_relative_to(Path(__file__).parents[1])
-    is_installed = "site-packages" in file or "dist-packages" in file
-    return not (package in LIBRARIES or is_installed or file.startswith(STANDARD_LIBRARY))
+class Recorder(LimitedCall):
+    """A call with a time limit that also records what the program computes."""
 
-
-class Watcher(Watch):
-    """Beside keeping the time, it fills in a Run."""
-
-    def __init__(self, run: Run, seconds: float, tamper: Tamper | None) -> None:
+    def __init__(self, run: Run, seconds: float) -> None:
         super().__init__(seconds)
-        self.seen, self.tamper = run, tamper
-        self.looks: Counter[tuple[object, ...]] = Counter()
-        self.known: set[object] = set()
-        self.hold(run.probe.data)
+        self.record = run
+        self.visits: dict[tuple[object, ...], int] = defaultdict(int)
+        self.array_hashes: set[int] = set()
+        self.add_array(run.dataset.data)
 
     def _on_call(self, frame: FrameType, event: str, arg: object) -> Hook | None:
-        if is_own(frame):
-            if frame.f_code.co_name == "<module>" and frame.f_globals.get("__spec__"):  # an import
-                return None
-            is_new = self.is_new(frame.f_code)
-            if is_new:
-                self.read_code(frame)
-            return self.follow(own_handoff(frame, self.seen) if is_new else None)
+        if not is_program_code(frame):
+            return self.on_library_call(frame)
+        if frame.f_code.co_name == "<module>" and frame.f_globals.get("__spec__"):  # an import
+            return None
+        if not self.is_early_visit(frame, "call"):
+            return self.on_program_event
+        self.record.words |= {frame.f_code.co_name, *frame.f_code.co_names}
+        constants = [("", constant) for constant in frame.f_code.co_consts]
+        for name, value in [*constants, *arguments_of(frame).items()]:
+            self.add_word_or_number(name, value)
+        return partial(self.on_program_event, on_return=record_own_kmeans(frame, self.record))
+
+    def on_program_event(
+        self, frame: FrameType, event: str, result: object, on_return: OnReturn | None = None
+    ) -> Hook | None:
+        self._on_line(frame, event, result)
+        if self.is_early_visit(frame, frame.f_lineno, event):
+            self.add_variables(frame)
+            if event == "return":
+                for part in result if isinstance(result, tuple) else [result]:
+                    self.add_array(part)
+        if event == "return" and on_return:
+            on_return(result)
+        return frame.f_trace  # keep this hook for the next line
+
+    def on_library_call(self, frame: FrameType) -> Hook | None:
+        """Only the calls that the program itself makes are recorded, not those within a library."""
         caller = frame.f_back
-        while caller and not is_own(caller) and GO_BETWEENS.match(caller.f_code.co_name):
+        while (
+            caller and LIBRARY_WRAPPERS.match(caller.f_code.co_name) and not is_program_code(caller)
+        ):
             caller = caller.f_back
-        if not caller or not is_own(caller):
+        if not caller or not is_program_code(caller):
             return None
-        self.seen.words.add(frame.f_code.co_name)
-        if self.is_new(caller.f_code, caller.f_lasti, frame.f_code):
+        self.record.words.add(frame.f_code.co_name)
+        if self.is_early_visit(caller, caller.f_lasti, id(frame.f_code)):
             for value in arguments_of(frame).values():
-                self.hold(value)
-        if not (on_return := library_handoff(frame, self.seen, self.tamper)):
+                self.add_array(value)
+        if not (on_return := record_library_call(frame, self.record)):
             return None
-        if self.seen.error:
-            self.most_lines = 0
+        if self.record.error:  # the solver must not be given this matrix
+            self.max_lines = 0
             raise Stopped(self)
         frame.f_trace_lines = False
-        return lambda _, event, result: self.finish(on_return, event, result)
+        return lambda _, event, result: on_return(result) if event == "return" else None
 
-    def finish(self, on_return: OnReturn, event: str, result: object) -> None:
-        if event == "return":
-            on_return(result)
+    def is_early_visit(self, frame: FrameType, *place: object) -> bool:
+        """The count starts again after each solver, so a helper is recorded before and after it."""
+        key = (id(frame.f_code), len(self.record.solver_calls), place)
+        self.visits[key] = visits = self.visits[key] + 1
+        return visits <= VISITS_RECORDED
 
-    def follow(self, on_return: OnReturn | None) -> Hook:
-        def on_event(frame: FrameType, event: str, result: object) -> Hook:
-            self._on_line(frame, event, result)
-            if self.is_new(frame.f_code, frame.f_lineno, event):
-                self.look(frame)
-                if event == "return":
-                    for part in result if isinstance(result, tuple) else [result]:
-                        self.hold(part)
-            if event == "return" and on_return:
-                on_return(result)
-            return on_event
-
-        return on_event
-
-    def is_new(self, code: CodeType, *place: object) -> bool:
-        """The count starts again after a solver, so a helper is seen on both sides of it."""
-        key = (id(code), len(self.seen.solves), *map(hash, place))
-        self.looks[key] += 1
-        return self.looks[key] <= LOOKS
-
-    def read_code(self, frame: FrameType) -> None:
-        code = frame.f_code
-        self.seen.words |= {code.co_name, *code.co_names}
-        for name, value in [*(("", c) for c in code.co_consts), *arguments_of(frame).items()]:
-            self.note(name, value)
-
-    def look(self, frame: FrameType) -> None:
+    def add_variables(self, frame: FrameType) -> None:
+        # Global variables and the attributes of `self` often hold the program's settings.
         settings = {name: frame.f_globals.get(name) for name in frame.f_code.co_names}
+        settings |= getattr(frame.f_locals.get("self"), "__dict__", {})
         for name, value in list(frame.f_locals.items()):
-            self.hold(value)
-            # Other whole numbers may be a loop's counter, or a running sum.
+            self.add_array(value)
+            # A whole number under another name may be a loop's counter, or a running sum.
             if NEIGHBOR_NAME.fullmatch(name) or (isinstance(value, float) and value % 1):
-                self.note(name, value)
-            if name == "self":
-                settings |= getattr(value, "__dict__", {})
+                self.add_word_or_number(name, value)
         for name, value in settings.items():
-            self.hold(value)
-            self.note(name, value)
+            self.add_array(value)
+            self.add_word_or_number(name, value)
 
-    def note(self, name: str, value: object) -> None:
+    def add_word_or_number(self, name: str, value: object) -> None:
         if isinstance(value, str):
-            self.seen.words.add(value)
+            self.record.words.add(value)
         elif isinstance(value, Real) and abs(float(value)) < 1e9:
-            self.seen.numbers[name].add(float(value))
+            self.record.numbers[name].add(float(value))
 
-    def hold(self, value: object) -> None:
-        array = as_array(value)
-        if array is None or self.seen.probe.n not in array.shape or len(self.known) >= MOST_HELD:
+    def add_array(self, value: object) -> None:
+        """Keep a copy, if it is a new array with a row or a column for each node."""
+        array, arrays = as_array(value), self.record.arrays
+        if array is None or self.record.dataset.n not in array.shape or len(arrays) >= MAX_ARRAYS:
             return
-        if (key := (array.shape, hash(array.tobytes()))) not in self.known:
-            self.known.add(key)
-            self.seen.held.append(array)
+        if (key := hash((array.shape, array.tobytes()))) not in self.array_hashes:
+            self.array_hashes.add(key)
+            arrays.append(array)

@@ -1,30 +1,34 @@
-"""What one run of a program showed: its arrays, its numbers, and what it handed on."""
+"""The record of one run of a program: its arrays, its numbers and its calls of solvers."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...stages.arrays import Labels, Matrix, relabel
-from .probes import Probe
+from ...stages.arrays import Labels, Matrix, Vector, relabel, same_partition
+from .datasets import Dataset
 
-MOST_CELLS = 10**6
+MAX_ENTRIES = 10**6  # a larger array is not recorded
+
+# Changes a solver's values and vectors in place, into another answer that is equally valid.
+Alteration = Callable[[Vector, Matrix], None]
 
 
 @dataclass
-class Solve:
+class SolverCall:
     """A call of an eigensolver."""
 
     name: str
     matrix: Matrix
     right_side: Matrix | None  # the B of A u = lambda B u
-    place: int  # how many arrays had been held before it
-    vectors: Matrix | None = None  # as columns; None if it raised
+    arrays_before: int  # how many arrays had been recorded before this call
+    vectors: Matrix | None = None  # as columns; None if the solver raised an error
 
     @property
-    def problem(self) -> Matrix:
-        """The one matrix whose eigenvectors were asked for."""
+    def standard_matrix(self) -> Matrix:
+        """The M for which M u = lambda u is the same problem."""
         if self.right_side is None:
             return self.matrix
         try:
@@ -33,53 +37,72 @@ class Solve:
             return self.matrix * np.nan
 
     @property
-    def went_complex(self) -> bool:
-        """Round-off can do this to `eig` at a repeated eigenvalue, in a right program too."""
+    def is_complex(self) -> bool:
+        """At a repeated eigenvalue, round-off can make `eig` complex even in a right program."""
         return self.name == "eig" and self.vectors is not None and bool(self.vectors.imag.any())
 
 
 @dataclass
-class Rounding:
-    """A call of k-means, or of another library's way from rows to labels."""
+class KMeansCall:
+    """A call of k-means, or of another method of a library that turns rows into labels."""
 
     name: str
     rows: Matrix
-    is_own: bool
+    is_library: bool
     only_assigns: bool = False  # predict and vq, which take their centres from an earlier call
-    k: int | None = None  # as asked of a library
+    k: int | None = None  # the number of clusters that a library was asked for
     labels: Labels | None = None
+
+    def gave(self, labels: Labels | None) -> bool:
+        mine = self.labels
+        return labels is not None and mine is not None and same_partition(mine, labels)
 
 
 @dataclass
 class Run:
-    probe: Probe
-    held: list[Matrix] = field(default_factory=list)  # in the order in which they appeared
-    numbers: dict[str, set[float]] = field(default_factory=lambda: defaultdict(set))  # by name
+    dataset: Dataset
+    alteration: Alteration | None  # what review did to each answer of a solver
+    arrays: list[Matrix] = field(default_factory=list)  # in the order in which they appeared
+    # The numbers in each variable. Those written directly in the code have the name "".
+    numbers: dict[str, set[float]] = field(default_factory=lambda: defaultdict(set))
     words: set[str] = field(default_factory=set)  # the names and strings in the code that ran
-    solves: list[Solve] = field(default_factory=list)  # of n x n matrices
-    solves_parts: bool = False
-    roundings: list[Rounding] = field(default_factory=list)
+    solver_calls: list[SolverCall] = field(default_factory=list)  # only of n x n matrices
+    is_recursive: bool = False  # whether it went on to solve the matrix of a part of the graph
+    kmeans_calls: list[KMeansCall] = field(default_factory=list)
     answer: object = None
     error: BaseException | None = None
     changed_input: bool = False
 
     @property
     def labels(self) -> Labels | None:
-        return as_labels(self.answer, self.probe.n)
+        return as_labels(self.answer, self.dataset.n)
 
     @property
-    def stated(self) -> set[float]:
+    def all_numbers(self) -> set[float]:
         return set().union(*self.numbers.values())
+
+    @property
+    def main_kmeans(self) -> KMeansCall | None:
+        """The call that the answer comes from. A library's call shows best what is clustered."""
+        calls = [call for call in self.kmeans_calls if not call.only_assigns]
+        calls = [call for call in calls if call.is_library] or calls
+        return max(calls, key=lambda call: call.gave(self.labels), default=None)
+
+    @property
+    def clusters_made(self) -> int | None:
+        if (call := self.main_kmeans) and call.k:
+            return call.k
+        return None if (labels := self.labels) is None else int(labels.max()) + 1
 
 
 def as_array(value: object) -> Matrix | None:
-    """A copy of an array, a list, a frame or a sparse matrix, if it is a table of numbers."""
+    """A copy of an array, a list, a data frame or a sparse matrix, if it is a table of numbers."""
     if not isinstance(value, list | tuple | np.ndarray) and not any(
         hasattr(type(value), method) for method in ("toarray", "to_numpy")
     ):
         return None
     with suppress(Exception):  # a program's variables can be anything
-        if np.prod(getattr(value, "shape", 1)) <= MOST_CELLS:
+        if np.prod(getattr(value, "shape", 1)) <= MAX_ENTRIES:
             array = np.array(value.toarray() if hasattr(value, "toarray") else value)
             if array.dtype.kind in "biufc" and array.ndim in (1, 2):
                 return array if array.dtype.kind == "c" else array.astype(float)
@@ -87,7 +110,7 @@ def as_array(value: object) -> Matrix | None:
 
 
 def as_labels(answer: object, n: int) -> Labels | None:
-    """n labels, from a row or column of them, from lists of members, or among other results."""
+    """Find n labels: as a row or a column, as lists of members, or among several results."""
     with suppress(TypeError, ValueError):
         flat = np.squeeze(np.asarray(answer))
         if flat.shape == (n,) and (flat.dtype.kind not in "fc" or (flat == flat.round()).all()):

@@ -4,18 +4,22 @@ import inspect
 from dataclasses import dataclass, field
 
 from ...stages.arrays import Matrix
-from ..checking.cases import Function
-from ..printing import paragraph, value_lines
-from .analysis import STAGES, Reading, Slip
-from .plan import examine
-from .runner import Sitting
-from .session import undisturbed
-from .stages import failure
+from ..answers import Function
+from ..printing import argument_lines, paragraph
+from ..slips.calls import changes_argument
+from .analysis import STAGES, Analysis, Slip
+from .plan import ALTERATION_NOTES, run_plan
+from .runner import ProgramRunner
+from .session import protected_session
+from .stage_by_stage import slip_from_error
 
 FIRST_ARGUMENT = {"points": "X", "graph": "W"}
-PRINTED_CELLS = 81
-PLACES = {"copies": "three equal groups far apart, where eigenvalues repeat", "rings": "two rings"}
-HIDDEN = {
+MAX_ENTRIES_PRINTED = 81
+DATASET_WORDS = {
+    "copies": "three equal groups far apart, where eigenvalues repeat",
+    "rings": "two rings",
+}
+NOT_SEEN = {
     "W": "W: no array that it holds is a graph that review knows",
     "L": "D and L: no matrix that it holds or hands to an eigensolver is a Laplacian of its W",
     "eigenvectors": "which eigenvectors are clustered",
@@ -50,7 +54,8 @@ def review(program: Function, *, takes: str) -> Review:
     """Run a whole program on small inputs, and print what it builds and its first wrong stage.
 
     It may be written in any style. review watches its variables, and what it hands to the
-    eigensolvers and k-means of numpy, scipy and scikit-learn.
+    eigensolvers and k-means of numpy, scipy and scikit-learn. The runs are seeded, print nothing,
+    open no window, and take place in an empty folder. A debugger's breakpoints do not fire in them.
 
     Parameters
     ----------
@@ -78,21 +83,29 @@ def review(program: Function, *, takes: str) -> Review:
     No slip was found.
     Review(ok=True, stage=None)
     """
-    result = reviewed(Sitting(program), takes)
+    result = review_with(ProgramRunner(program), takes)
     print(result)
     return result
 
 
-def reviewed(sitting: Sitting, takes: str) -> Review:
-    _require_program(sitting.program, takes)
-    with undisturbed():
-        readings, found = examine(sitting, takes)
+def review_with(runner: ProgramRunner, takes: str) -> Review:
+    _require_program(runner.program, takes)
+    with protected_session():
+        analyses, found = run_plan(runner, takes)
     if not found or not (slip := found.slip):
-        lines = [*_variant(readings, None), "No slip was found.", *_notes(readings, None)]
+        lines = [
+            *_variant_lines(analyses, None),
+            "No slip was found.",
+            *_note_lines(analyses, None),
+        ]
         return Review(None, None, None, "\n".join(lines))
-    lines = [*_variant(readings, slip), *_slip(found, slip), *_notes(readings, slip)]
-    probe = found.run.probe
-    return Review(slip.stage, slip.cause, (probe.data, probe.k), "\n".join(lines))
+    lines = [
+        *_variant_lines(analyses, slip),
+        *_slip_lines(found, slip),
+        *_note_lines(analyses, slip),
+    ]
+    dataset = found.run.dataset
+    return Review(slip.stage, slip.cause, (dataset.data, dataset.k), "\n".join(lines))
 
 
 def _require_program(program: Function, takes: str) -> None:
@@ -119,64 +132,68 @@ def _require_program(program: Function, takes: str) -> None:
         ) from None
 
 
-def _before(slip: Slip | None) -> tuple[str, ...]:
+def _stages_before(slip: Slip | None) -> tuple[str, ...]:
     return STAGES[: STAGES.index(slip.stage)] if slip else STAGES
 
 
-def _variant(readings: list[Reading], slip: Slip | None) -> list[str]:
-    """By the run with k = 3 first, since with k = 2 several variants look alike."""
+def _variant_lines(analyses: list[Analysis], slip: Slip | None) -> list[str]:
+    """The run with k = 3 takes priority, since several variants look alike with k = 2."""
     seen: dict[str, str] = {}
-    for reading in (readings[1], *readings):
-        seen = reading.variant | seen
-    usual = ("Euclidean", "the row sums of W")
-    parts = [seen[stage] for stage in _before(slip) if seen.get(stage, usual[0]) not in usual]
+    for analysis in (analyses[1], *analyses):
+        seen = analysis.variant | seen
+    too_usual_to_mention = (None, "Euclidean", "the row sums of W")
+    parts = [seen[s] for s in _stages_before(slip) if seen.get(s) not in too_usual_to_mention]
     opening = "Up to its slip, it builds" if slip else "It builds"
     return [paragraph(f"{opening}: {'; '.join(parts)}.")] if parts else []
 
 
-def _slip(found: Reading, slip: Slip) -> list[str]:
-    probe = found.run.probe
-    name = FIRST_ARGUMENT[probe.takes]
+def _slip_lines(found: Analysis, slip: Slip) -> list[str]:
+    dataset = found.run.dataset
+    name = FIRST_ARGUMENT[dataset.takes]
     lines = [f"The first wrong stage is {slip.stage}."]
     if slip.cause:
         lines.append(paragraph(f"Likely cause: {slip.cause}"))
-    if probe.data.size <= PRINTED_CELLS:
-        first, *rest = value_lines(probe.data)
-        lines += ["", f"With k = {probe.k} and", f"  {name} = {first}"]
-        lines += [f"      {line}" for line in rest]
+    if dataset.data.size <= MAX_ENTRIES_PRINTED:
+        lines += ["", f"With k = {dataset.k} and", *argument_lines(name, dataset.data)]
     else:
-        size = f"{probe.n} {'points' if probe.takes == 'points' else 'nodes'}"
-        lines += ["", f"With k = {probe.k} and {size} (in Python, the result's .counterexample):"]
-    first, *rest = slip.evidence.split("\n")
+        size = f"{dataset.n} {'points' if dataset.takes == 'points' else 'nodes'}"
+        lines += ["", f"With k = {dataset.k} and {size} (in Python, the result's .counterexample):"]
+    note = ALTERATION_NOTES.get(found.run.alteration, "") if slip.stage == "eigenvectors" else ""
+    first, *rest = (slip.evidence + note).split("\n")
     return [*lines, paragraph(first), *rest]
 
 
-def _notes(readings: list[Reading], slip: Slip | None) -> list[str]:
-    usual = readings[:2]
-    remarks = [words for r in usual for words, stage in r.remarks.items() if stage in _before(slip)]
-    unseen = [gap for reading in usual for gap in reading.unseen]
-    if any(reading.run.changed_input for reading in usual):
-        name = FIRST_ARGUMENT[usual[0].run.probe.takes]
-        remarks.append(f"It changes its argument in place, so the caller's {name} is spoiled.")
-    seen = {stage for reading in readings for stage in reading.variant}
+def _note_lines(analyses: list[Analysis], slip: Slip | None) -> list[str]:
+    usual = analyses[:2]
+    remarks = [
+        words for a in usual for words, stage in a.remarks.items() if stage in _stages_before(slip)
+    ]
+    unseen = [part for analysis in usual for part in analysis.not_seen]
+    if any(analysis.run.changed_input for analysis in usual):
+        remarks.append(changes_argument(FIRST_ARGUMENT[usual[0].run.dataset.takes]))
+    seen = {stage for analysis in analyses for stage in analysis.variant}
     if "W" in seen or not unseen:
-        unseen += [HIDDEN[stage] for stage in _before(slip) if stage in HIDDEN.keys() - seen]
-    if not slip and not any(reading.run.solves for reading in readings):
+        unseen += [
+            NOT_SEEN[stage] for stage in _stages_before(slip) if stage in NOT_SEEN.keys() - seen
+        ]
+    if not slip and not any(analysis.run.solver_calls for analysis in analyses):
         unseen.append("any call of an eigensolver of numpy or scipy on an n x n matrix")
     if not slip:
-        remarks += _errors(readings)
-    lines = [f"Remark: {remark}" for remark in remarks] + [f"Not seen: {gap}." for gap in unseen]
+        remarks += _excused_error(analyses)
+    lines = [f"Remark: {remark}" for remark in remarks] + [f"Not seen: {part}." for part in unseen]
     return [paragraph(line) for line in dict.fromkeys(lines)]
 
 
-def _errors(readings: list[Reading]) -> list[str]:
-    """The first error that was not held against the program."""
-    for reading in readings:
-        if error := reading.run.error:
-            probe = reading.run.probe
-            where = PLACES.get(probe.shape)
-            if probe.takes == "points" and probe.data.shape[1] == 3:
-                where = "points with 3 columns"
-            words = failure(reading, error).evidence.replace("\n ", ",", 1)
-            return [f"One run failed, on {where or f'{probe.k} groups'}. {words}"]
+def _excused_error(analyses: list[Analysis]) -> list[str]:
+    """A remark on the first error that did not count as a slip."""
+    for analysis in analyses:
+        if error := analysis.run.error:
+            dataset = analysis.run.dataset
+            where = (
+                "points with 3 columns"
+                if dataset.has_three_columns
+                else DATASET_WORDS.get(dataset.kind)
+            )
+            words = slip_from_error(analysis, error).evidence.replace("\n ", ",", 1)
+            return [f"One run failed, on {where or f'{dataset.k} groups'}. {words}"]
     return []

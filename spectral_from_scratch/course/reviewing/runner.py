@@ -1,85 +1,89 @@
-"""All the runs of one program: their limits, and inputs that suit it."""
+"""Run one program many times: choose its time limits, and a scale of the data that suits it."""
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from ...stages.components import connected_components
 from ...theory.agreement import adjusted_rand_index
-from ..checking.cases import Function
-from ..running.process import SECONDS
-from .analysis import Reading, off_diagonal
+from ..answers import Function
+from ..running.isolation import do_nothing
+from ..running.time_limit import DEFAULT_SECONDS
+from .analysis import Analysis
+from .closeness import off_diagonal
+from .datasets import Dataset, DatasetMaker
 from .labels import shows_groups
-from .probes import Probe, Probes
-from .recorder import TookTooLong, watch
-from .session import require_callable
-from .solver_calls import Tamper
-from .stages import read
+from .recorder import TookTooLong, record
+from .recording import Alteration, Run
+from .session import refuse_if_it_cannot_run
+from .stage_by_stage import analyze
 
-# Powers of 2 from 1/512 to 512, nearest to the usual first. An epsilon suits a range of about 2.
+# Powers of 2 from 1/512 to 512, with the most usual first. The steps are no larger because a fixed
+# epsilon suits only spacings within a factor of about 2.
 SPACINGS = sorted((2.0**power for power in range(-9, 10)), key=lambda s: abs(np.log2(s) + 1.2))
 
 
 @dataclass
-class Sitting:
+class ProgramRunner:
     program: Function
-    seconds: float = SECONDS  # of CPU time for a run, until one has shown how long it needs
-    before_run: Callable[[], None] = lambda: None
-    durations: list[float] = field(default_factory=list)
-    overruns: int = 0
+    seconds: float = DEFAULT_SECONDS  # the most CPU time for one run
+    before_run: Callable[[], None] = do_nothing
+    longest_seconds: float | None = None  # among the runs that returned
+    timeouts: int = 0
 
-    def read(self, probe: Probe, seed: int = 0, tamper: Tamper | None = None) -> Reading:
+    def run(
+        self, dataset: Dataset, seed: int = 0, alteration: Alteration | None = None
+    ) -> Analysis:
         self.before_run()
-        start = time.thread_time()
-        run = watch(self.program, probe, seed, self.limit(), tamper)
-        require_callable(run)
-        if isinstance(run.error, TookTooLong):
-            self.overruns += 1
-        elif not run.error:
-            self.durations.append(time.thread_time() - start)
-        return replace(read(run), tamper=tamper)
+        run, start = Run(dataset, alteration), time.thread_time()
+        record(self.program, run, seed, self._time_limit())
+        refuse_if_it_cannot_run(run)
+        self.timeouts += isinstance(run.error, TookTooLong)
+        if not run.error:
+            self.longest_seconds = max(self.longest_seconds or 0, time.thread_time() - start)
+        return analyze(run)
 
-    def limit(self) -> float:
-        """A loop that hangs at an empty cluster is met many times, so it must cost little."""
-        if self.durations:
-            return min(self.seconds, max(0.5, 20 * max(self.durations)))
-        return self.seconds / min(2**self.overruns, 20)
+    def _time_limit(self) -> float:
+        """A loop that hangs on an empty cluster does so in many runs, so keep the limit short."""
+        if self.longest_seconds is None:
+            return self.seconds / min(2**self.timeouts, 20)
+        return min(self.seconds, max(0.5, 20 * self.longest_seconds))
 
-    def fitted(self, takes: str) -> tuple[Probes, Reading]:
-        """Fit the input to the sigma, epsilon or count of neighbours that is fixed in the code."""
-        best = Probes(takes, SPACINGS[0])
-        tried = {best: self.read(best.groups(2))}
-        grades = {best: _suitability(tried[best])}
-        for growth in (1, 3) if takes == "points" else ():
-            spacings = SPACINGS if growth == 1 else [best.spacing, best.spacing / 2]
-            for probes in (Probes(takes, spacing, growth) for spacing in spacings):
-                if all(grades[best]) or self.overruns > 2:
+    def suitable_datasets(self, takes: str) -> tuple[DatasetMaker, Analysis]:
+        """Find data that suits the sigma, epsilon or number of neighbours fixed in the code.
+
+        It tries other spacings first, and then three times as many points. It also returns the
+        run on two groups of the data that it chose.
+        """
+        best = DatasetMaker(takes, SPACINGS[0])
+        tried = {best: self.run(best.groups(2))}
+        scores = {best: _suitability(tried[best])}
+        for size_factor in (1, 3) if takes == "points" else ():
+            for spacing in SPACINGS[1:] if size_factor == 1 else [best.spacing, best.spacing / 2]:
+                if all(scores[best]) or self.timeouts > 2:
                     break
-                if probes not in tried:
-                    tried[probes] = self.read(probes.groups(2))
-                    grades[probes] = _suitability(tried[probes])
-                    if _same_graph(tried[probes], tried[best]):
-                        break
-                    best = max(grades, key=grades.__getitem__)
-            if all(grades[best][:-1]):
+                maker = DatasetMaker(takes, spacing, size_factor)
+                tried[maker] = self.run(maker.groups(2))
+                scores[maker] = _suitability(tried[maker])
+                if scores[maker].has_useful_graph and _same_graph(tried[maker], tried[best]):
+                    break  # the program's graph does not depend on the spacing
+                best = max(scores, key=scores.__getitem__)
+            if all(scores[best][:-1]):  # a connected graph is not worth more points
                 break
         return best, tried[best]
 
 
-def _same_graph(one: Reading, other: Reading) -> bool:
-    """Then the program's graph does not depend on the scale."""
+def _same_graph(one: Analysis, other: Analysis) -> bool:
     if one.W is None or other.W is None or one.W.shape != other.W.shape:
         return False
-    return (
-        one.is_textbook_graph and _suitability(one).has_useful_graph and np.allclose(one.W, other.W)
-    )
+    return one.is_textbook_graph and np.allclose(one.W, other.W)
 
 
 class Suitability(NamedTuple):
-    """In order of weight, since they are compared as tuples."""
+    """How well a dataset suits a program. They compare as tuples, so the first matters most."""
 
     runs: bool
     has_useful_graph: bool = False
@@ -88,20 +92,25 @@ class Suitability(NamedTuple):
     is_connected: bool = False
 
 
-def _suitability(reading: Reading) -> Suitability:
-    run, W = reading.run, reading.W
-    runs = bool(run.solves) or not run.error
+def _suitability(analysis: Analysis) -> Suitability:
+    run, W = analysis.run, analysis.W
+    runs = bool(run.solver_calls) or not run.error
     if W is None:
-        found = run.labels is not None and adjusted_rand_index(run.probe.groups, run.labels) > 0.8
+        found = run.labels is not None and adjusted_rand_index(run.dataset.groups, run.labels) > 0.8
         return Suitability(runs, not run.error, not run.error, found, found)
-    if not np.isfinite(W).all() or reading.has_lone_node:
+    if not np.isfinite(W).all() or analysis.has_isolated_node:
         return Suitability(runs)
     edges = np.abs(off_diagonal(W) + off_diagonal(W).T) / 2
-    strongest, pairs = edges.max(axis=1), edges[~np.eye(len(W), dtype=bool)]
-    # Tiny weights drown in whatever the program adds to avoid dividing by 0.
-    full_weight = 1 if "Gaussian" in reading.variant.get("W", "") else 0
-    is_faint = strongest.min() < 0.05 * max(W.max(), full_weight)
-    if is_faint or pairs.min() > 0.9 * pairs.max():
+    # Tiny weights are lost beside any small number that the program adds to avoid dividing by 0.
+    full_weight = 1 if "Gaussian" in analysis.variant.get("W", "") else 0
+    has_weak_node = edges.max(axis=1).min() < 0.05 * max(W.max(), full_weight)
+    pairs = edges[~np.eye(len(W), dtype=bool)]
+    if has_weak_node or pairs.min() > 0.9 * pairs.max():
         return Suitability(runs)
-    is_connected = not connected_components(edges > 1e-6 * edges.max()).any()
-    return Suitability(runs, True, reading.suits, shows_groups(W, run.probe), is_connected)
+    return Suitability(
+        runs,
+        has_useful_graph=True,
+        has_useful_matrix=analysis.dataset_suits_program,
+        shows_groups=shows_groups(W, run.dataset),
+        is_connected=not connected_components(edges > 1e-6 * edges.max()).any(),
+    )

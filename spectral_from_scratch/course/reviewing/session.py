@@ -1,4 +1,4 @@
-"""Keep a program's runs from disturbing the user's session, and blame no stage for the setting."""
+"""Keep a program's runs from changing the user's files, figures and Python session."""
 
 import io
 import os
@@ -7,14 +7,15 @@ import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryDirectory
-from typing import Any
+from types import ModuleType
 from unittest.mock import patch
 
+from ..running.isolation import do_nothing
 from .recording import Run
 
 
 @contextmanager
-def undisturbed() -> Iterator[None]:
+def protected_session() -> Iterator[None]:
     """Dozens of runs must not overwrite the files that the program saves, or open its windows."""
     home = os.getcwd()
     with ExitStack() as stack:
@@ -29,12 +30,12 @@ def undisturbed() -> Iterator[None]:
 
 
 @contextmanager
-def _without_figures(pyplot: Any) -> Iterator[None]:
+def _without_figures(pyplot: ModuleType) -> Iterator[None]:
     own = pyplot.get_fignums()
     current = pyplot.gcf() if own else None
-    with patch.multiple(pyplot, show=_nothing, pause=_nothing), pyplot.ioff():
+    with patch.multiple(pyplot, show=do_nothing, pause=do_nothing), pyplot.ioff():
         if own:
-            pyplot.figure()  # or the program would draw on the user's
+            pyplot.figure()  # otherwise the program would draw on the user's figure
         try:
             yield
         finally:
@@ -44,12 +45,8 @@ def _without_figures(pyplot: Any) -> Iterator[None]:
                 pyplot.figure(current)
 
 
-def _nothing(*args: object, **kwargs: object) -> None:
-    pass
-
-
-def require_callable(run: Run) -> None:
-    """What the program lacks here is no slip of any stage."""
+def refuse_if_it_cannot_run(run: Run) -> None:
+    """A missing module, a missing file or a wrong lambda is not a slip of any stage."""
     error = run.error
     if isinstance(error, ModuleNotFoundError):
         raise ValueError(
@@ -61,7 +58,7 @@ def require_callable(run: Run) -> None:
             f"The program cannot find a file or folder ({error}). review runs it in an empty "
             "folder, so that it overwrites nothing. Give the whole path, or take that line out."
         )
-    if isinstance(error, AttributeError | NameError | TypeError) and len(run.held) == 1:
+    if isinstance(error, AttributeError | NameError | TypeError) and len(run.arrays) == 1:
         *_, (last, _) = traceback.walk_tb(error.__traceback__)
         if last.f_code.co_name == "<lambda>":
             raise ValueError(

@@ -1,111 +1,109 @@
-"""Know an eigensolver or k-means by its frame, under whatever name the program imported it."""
+"""Recognise a call of an eigensolver or of k-means, under whatever name it was imported.
+
+Each function here adds the call to the Run. It returns a function that records the call's result,
+or None if the call is not one that review follows.
+"""
 
 import re
 from collections.abc import Callable
 from numbers import Integral
 from types import FrameType
-from typing import Any
 
 import numpy as np
 
-from ...stages.arrays import Matrix, Vector
-from ..running.time_limit import is_students
-from .recording import Rounding, Run, Solve, as_array, as_labels
+from ..running.frames import is_student_code, module_of
+from .recording import KMeansCall, Run, SolverCall, as_array, as_labels
 
-OnReturn = Callable[[Any], None]
-Tamper = Callable[[Vector, Matrix], None]  # changes a solver's values and vectors in place
+OnReturn = Callable[[object], None]
 
 SOLVERS = ("eig", "eigh", "eigs", "eigsh", "lobpcg", "svd", "svds")
-SOLVER_HOMES = ("numpy.linalg", "scipy.linalg", "scipy.sparse.linalg")
-ROUNDINGS = ("fit", "fit_predict", "predict", "kmeans", "kmeans2", "vq")
-ROUNDING_HOMES = ("sklearn.cluster", "sklearn.mixture", "scipy.cluster.vq")
-OWN_KMEANS = re.compile(r"k_?mean|lloyd", re.IGNORECASE)
+SOLVER_MODULES = ("numpy.linalg", "scipy.linalg", "scipy.sparse.linalg")
+KMEANS_FUNCTIONS = ("fit", "fit_predict", "predict", "kmeans", "kmeans2", "vq")
+KMEANS_MODULES = ("sklearn.cluster", "sklearn.mixture", "scipy.cluster.vq")
+OWN_KMEANS_NAME = re.compile(r"k_?mean|lloyd", re.IGNORECASE)
 
 
-def arguments_of(frame: FrameType) -> dict[str, Any]:
+def arguments_of(frame: FrameType) -> dict[str, object]:
     code, values = frame.f_code, frame.f_locals
     names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     return {name: values.get(name) for name in names}
 
 
-def library_handoff(frame: FrameType, run: Run, tamper: Tamper | None) -> OnReturn | None:
-    """Record the call, if it is one that we watch, and say what to do with its result."""
-    name, module = frame.f_code.co_name, frame.f_globals.get("__name__", "")
-    if name in SOLVERS and module.startswith(SOLVER_HOMES):
-        return _solve(name, arguments_of(frame), run, tamper)
-    if name in ROUNDINGS and module.startswith(ROUNDING_HOMES) and "spectral" not in module:
-        return _library_rounding(name, arguments_of(frame), run)
+def record_library_call(frame: FrameType, run: Run) -> OnReturn | None:
+    name, module = frame.f_code.co_name, module_of(frame)
+    if name in SOLVERS and module.startswith(SOLVER_MODULES):
+        return _record_solver(name, arguments_of(frame), run)
+    if name in KMEANS_FUNCTIONS and module.startswith(KMEANS_MODULES) and "spectral" not in module:
+        return _record_library_kmeans(name, arguments_of(frame), run)
     return None
 
 
-def own_handoff(frame: FrameType, run: Run) -> OnReturn | None:
-    """The program's own k-means is known by its name, or by that of its class."""
-    if not run.solves:
-        return None
-    owner = frame.f_locals.get("self")
-    if not OWN_KMEANS.search(f"{type(owner).__name__} {frame.f_code.co_name}"):
-        return None
-    for rows in map(as_array, arguments_of(frame).values()):
-        if rows is not None and run.probe.n in rows.shape:
-            name = "its own k-means" if is_students(frame) else "this package's k-means"
-            return _started(Rounding(name, rows, is_own=True), owner, run)
+def record_own_kmeans(frame: FrameType, run: Run) -> OnReturn | None:
+    """The program's own k-means is recognised by its name, or by the name of its class."""
+    model = frame.f_locals.get("self")
+    if run.solver_calls and OWN_KMEANS_NAME.search(
+        f"{type(model).__name__} {frame.f_code.co_name}"
+    ):
+        for rows in map(as_array, arguments_of(frame).values()):
+            if rows is not None and run.dataset.n in rows.shape:
+                name = "its own k-means" if is_student_code(frame) else "this package's k-means"
+                return _record_kmeans(KMeansCall(name, rows, is_library=False), model, run)
     return None
 
 
-def _solve(
-    name: str, arguments: dict[str, Any], run: Run, tamper: Tamper | None
-) -> OnReturn | None:
+def _record_solver(name: str, arguments: dict[str, object], run: Run) -> OnReturn | None:
     matrix = as_array(next(iter(arguments.values())))
     if matrix is None or matrix.shape != (len(matrix), len(matrix)):
         return None
-    if len(matrix) != run.probe.n:
-        run.solves_parts |= bool(run.solves)
+    if len(matrix) != run.dataset.n:
+        run.is_recursive |= bool(run.solver_calls)
         return None
     right_side = arguments.get("B" if name == "lobpcg" else "M", arguments.get("b"))
-    solve = Solve(name, matrix.real, as_array(right_side), len(run.held))
-    run.solves.append(solve)
-    if not np.isfinite(matrix).all():  # LAPACK may never come back from it, or print to the console
+    call = SolverCall(name, matrix.real, as_array(right_side), len(run.arrays))
+    run.solver_calls.append(call)
+    # With such a matrix LAPACK may never return, or may print to the console. So the run ends here.
+    if not np.isfinite(matrix).all():
         run.error = np.linalg.LinAlgError("Array must not contain infs or NaNs")
 
-    def on_return(result: Any) -> None:
+    def on_return(result: object) -> None:
         if not isinstance(result, tuple):
-            if result is not None:  # only the values were asked for
-                run.solves.pop()
+            if result is not None:  # only the eigenvalues were asked for
+                run.solver_calls.pop()
             return
         values, sides = result[0], [result[1]]
-        if name.startswith("svd"):  # of a symmetric matrix, either side holds eigenvectors
+        if name.startswith("svd"):  # for a symmetric matrix, both U and V hold eigenvectors
             values, sides = result[1], [result[0], np.transpose(result[2])]
         sides = [side for side in sides if np.ndim(side) == 2]
-        if tamper:
+        if run.alteration:
             for side in sides:
-                tamper(values, side)
-        solve.vectors = np.hstack([np.array(side) for side in sides]) if sides else None
+                run.alteration(values, side)
+        call.vectors = np.hstack([np.array(side) for side in sides]) if sides else None
 
     return on_return
 
 
-def _library_rounding(name: str, arguments: dict[str, Any], run: Run) -> OnReturn | None:
-    owner = arguments.pop("self", None)
+def _record_library_kmeans(name: str, arguments: dict[str, object], run: Run) -> OnReturn | None:
+    model = arguments.pop("self", None)
     first, second, *_ = *arguments.values(), None, None
     if (rows := as_array(first)) is None:
         return None
-    asked = second if owner is None else getattr(owner, "n_clusters", None)
-    rounding = Rounding(
-        "scipy's k-means" if owner is None else f"scikit-learn's {type(owner).__name__}",
+    k = second if model is None else getattr(model, "n_clusters", None)
+    call = KMeansCall(
+        "scipy's k-means" if model is None else f"scikit-learn's {type(model).__name__}",
         rows,
-        is_own=False,
+        is_library=True,
         only_assigns=name in ("predict", "vq"),
-        k=int(asked) if isinstance(asked, Integral) else None,
+        k=int(k) if isinstance(k, Integral) else None,
     )
-    return _started(rounding, owner, run)
+    return _record_kmeans(call, model, run)
 
 
-def _started(rounding: Rounding, owner: object, run: Run) -> OnReturn:
-    run.roundings.append(rounding)
+def _record_kmeans(call: KMeansCall, model: object, run: Run) -> OnReturn:
+    run.kmeans_calls.append(call)
 
     def on_return(result: object) -> None:
-        rounding.labels = as_labels(result, run.probe.n)
-        if rounding.labels is None:
-            rounding.labels = as_labels(getattr(owner, "labels_", None), run.probe.n)
+        call.labels = as_labels(result, run.dataset.n)
+        if call.labels is None:
+            call.labels = as_labels(getattr(model, "labels_", None), run.dataset.n)
 
     return on_return

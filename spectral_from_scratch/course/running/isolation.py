@@ -1,91 +1,92 @@
-"""Call a student's function in isolation: no warning, no output, no lasting change."""
+"""Call a student's code so that it prints nothing, gives no warning and can be repeated."""
 
-import inspect
 import io
 import random
 import traceback
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
-from ..checking.cases import Function
-
-PRINTED_KEPT = 600  # characters
+CHARACTERS_KEPT = 600
 
 
-class Tail(io.TextIOBase):
-    """A stream that keeps only the end of what it is sent, so that a flood costs no memory."""
+class OutputTail(io.TextIOBase):
+    """A stream that keeps only its last characters, so that endless printing uses no memory."""
 
     text = ""
 
     def write(self, text: str) -> int:
-        self.text = (self.text + text[-PRINTED_KEPT:])[-PRINTED_KEPT:]
+        self.text = (self.text + text[-CHARACTERS_KEPT:])[-CHARACTERS_KEPT:]
         return len(text)
 
 
 @contextmanager
+def quiet() -> Iterator[OutputTail]:
+    tail = OutputTail()
+    with (
+        warnings.catch_warnings(),
+        np.errstate(all="ignore"),
+        redirect_stdout(tail),
+        redirect_stderr(tail),
+    ):
+        warnings.simplefilter("ignore")
+        yield tail
+
+
+@contextmanager
 def seeded(seed: int) -> Iterator[None]:
-    """Fix the random generators, so that a mark can be repeated, and then put them back."""
-    states = random.getstate(), np.random.get_state()
+    """Seed the random generators, so that a mark can be repeated. Restore them afterwards."""
+    python_state, numpy_state = random.getstate(), np.random.get_state()
     random.seed(seed)
     np.random.seed(seed % 2**32)
-    # Where numpy gets a seed when it is given none, however default_rng was imported.
-    entropy = vars(np.random.bit_generator)
-    fresh, entropy["randbits"] = entropy["randbits"], random.Random(seed).getrandbits
     try:
-        yield
+        # A generator that is given no seed, as in default_rng(), takes one from randbits.
+        with patch.object(np.random.bit_generator, "randbits", random.Random(seed).getrandbits):
+            yield
     finally:
-        entropy["randbits"] = fresh
-        random.setstate(states[0])
-        np.random.set_state(states[1])
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)
 
 
 @contextmanager
 def ignoring_seeds() -> Iterator[None]:
-    """Code that fixes its own seed gets new random numbers all the same."""
-    make_rng, Legacy = np.random.default_rng, np.random.RandomState
+    """Give new random numbers even to code that sets its own seed."""
+    default_rng, RandomState = np.random.default_rng, np.random.RandomState
 
-    def unseeded(seed: Any) -> Any:
-        return None if isinstance(seed, int | np.integer) else seed
-
-    class LikeLegacy(type):  # libraries both call RandomState and test for it
-        def __call__(cls, seed: Any = None) -> Any:
-            return Legacy(unseeded(seed))
+    # Libraries call RandomState, and also use it in isinstance. A metaclass can answer both.
+    class Unseeded(type):
+        def __call__(cls, seed: int | None = None) -> object:
+            return RandomState(_unless_integer(seed))
 
         def __instancecheck__(cls, value: object) -> bool:
-            return isinstance(value, Legacy)
+            return isinstance(value, RandomState)
 
-    saved = random.seed, np.random.seed
-    pythons, numpys = vars(random), vars(np.random)
-    pythons["seed"] = numpys["seed"] = lambda *_, **__: None
-    numpys["default_rng"] = lambda seed=None: make_rng(unseeded(seed))
-    numpys["RandomState"] = LikeLegacy("RandomState", (), {})
-    try:
+    with (
+        patch.object(random, "seed", do_nothing),
+        patch.multiple(
+            np.random,
+            seed=do_nothing,
+            default_rng=lambda seed=None: default_rng(_unless_integer(seed)),
+            RandomState=Unseeded("RandomState", (), {}),
+        ),
+    ):
         yield
-    finally:
-        pythons["seed"], numpys["seed"] = saved
-        numpys.update(default_rng=make_rng, RandomState=Legacy)
 
 
-@contextmanager
-def quiet() -> Iterator[Tail]:
-    tail = Tail()
-    with warnings.catch_warnings(), np.errstate(all="ignore"):
-        warnings.simplefilter("ignore")
-        with redirect_stdout(tail), redirect_stderr(tail):
-            yield tail
+def _unless_integer(seed: int | None) -> int | None:
+    """Drop a seed that is a number. Anything else, such as a generator, is passed on."""
+    return None if isinstance(seed, int | np.integer) else seed
 
 
-def namespace_of(function: Function) -> dict[str, Any]:
-    """Where the function looks up the other functions that it calls."""
-    return getattr(inspect.unwrap(function), "__globals__", {})
+def do_nothing(*args: object, **kwargs: object) -> None:
+    """A replacement for a function that should have no effect."""
 
 
 def error_in_words(error: BaseException, namespace: Mapping[str, object]) -> str:
-    """The error, and the last line of the student's own code that led to it."""
+    """The error, and the last line that led to it among the functions of this namespace."""
     if isinstance(error, SystemExit):
         words = "It calls exit(), which ends the program"
     elif isinstance(error, EOFError):

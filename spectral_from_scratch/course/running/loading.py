@@ -1,4 +1,4 @@
-"""Load a student's script or notebook inside a limited process, running only what is needed."""
+"""Load a student's script or notebook inside a job's process, running only what is needed."""
 
 import ast
 import sys
@@ -7,75 +7,82 @@ from functools import partial
 from importlib.machinery import FileFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
-from .dependencies import needed
+from .dependencies import needed_statements
 from .isolation import error_in_words, quiet, seeded
 from .process import IMPORT_SECONDS, Job
-from .source import Broken, Statement, read_source
+from .source import Statement, SyntaxFault, read_source
 
-READING = "reading"  # the first step. Each of the others is named by its place in the file
+Namespace = dict[str, object]
 
 
-def load(job: Job, path: Path, names: Sequence[str], seed: int) -> dict[str, Any] | None:
-    """The file's variables, once the statements behind `names` have run. None if it is unreadable.
+def load(job: Job, path: Path, names: Sequence[str], seed: int) -> Namespace | None:
+    """Run the statements that `names` depend on, and return the file's variables.
 
-    It logs these events, each with a message as its detail:
-    "unreadable"; "raised", named by the statement's place; "absent", named by a module that is
-    not installed, with the place as its detail; "broken", named by the functions that a syntax
-    error cost, with spaces between them.
+    It returns None if the file cannot be read. It logs these events:
+
+    kind              name                            detail
+    "unreadable"                                      the reason
+    "note"                                            the place and the error of a failed statement
+    "missing module"  the module                      the place of the import
+    "syntax error"    the lost functions, with spaces the message
     """
-    if READING in job.fatal:
-        job.log("unreadable", "", "The file could not be read as Python.")
+    if "reading" in job.fatal_steps:
+        job.log("unreadable", detail="The file could not be read as Python.")
         return None
     try:
-        with job.step(READING, IMPORT_SECONDS):
+        with job.step("reading", IMPORT_SECONDS):
             pieces = read_source(path)
-            statements = needed([piece for piece in pieces if isinstance(piece, Statement)], names)
+            statements = needed_statements([p for p in pieces if isinstance(p, Statement)], names)
     except (ValueError, OSError) as error:
-        job.log("unreadable", "", str(error))
+        job.log("unreadable", detail=str(error))
         return None
     module = sys.modules["submission"] = ModuleType("submission")
     module.__file__ = str(path)
-    namespace = vars(module)
-    sys.path.append(str(path.parent))  # last, so that a student's random.py hides nothing
-    finder = FileFinder(str(path.parent), (partial(OwnModule, job), [".py"]))  # type: ignore[arg-type]
+    sys.path.append(str(path.parent))  # last, so that a student's random.py hides no library
+    finder = FileFinder(str(path.parent), (partial(HelperLoader, job), [".py"]))  # type: ignore[arg-type]
     sys.path_importer_cache[str(path.parent)] = finder
     for statement in statements:
-        if statement.place in job.fatal:
-            continue
-        functions = {name: namespace.get(name) for name in names}
-        _execute(job, statement, namespace, seed)
-        for name, function in functions.items():
-            if callable(function) and not callable(namespace.get(name)):
-                namespace[name] = function  # as after cut = cut(W, labels)
+        _run_as_step(job, statement, vars(module), names, seed)
     for piece in pieces:
-        if isinstance(piece, Broken):
-            job.log("broken", " ".join(piece.functions), piece.message)
-    return namespace
+        if isinstance(piece, SyntaxFault):
+            _run(job, piece, vars(module))
+    return vars(module)
 
 
-def _execute(job: Job, statement: Statement, namespace: dict[str, Any], seed: int) -> None:
+def _run_as_step(
+    job: Job, statement: Statement, namespace: Namespace, names: Sequence[str], seed: int
+) -> None:
+    if reason := job.fatal_steps.get(statement.place):
+        job.log("note", detail=f"{statement.place}: {reason}")
+        return
     nodes = [statement.node, *ast.iter_child_nodes(statement.node)]
     imports = any(isinstance(node, ast.Import | ast.ImportFrom) for node in nodes)
     seconds = max(job.seconds, IMPORT_SECONDS) if imports else job.seconds
+    functions = {name: namespace[name] for name in names if callable(namespace.get(name))}
     with job.step(statement.place, seconds), quiet(), seeded(seed):
         _run(job, statement, namespace)
+    # A line such as `cut = cut(W, labels)` overwrites a function. Put the function back.
+    namespace.update({n: f for n, f in functions.items() if not callable(namespace.get(n))})
 
 
-def _run(job: Job, statement: Statement, namespace: dict[str, Any]) -> None:
+def _run(job: Job, piece: Statement | SyntaxFault, namespace: Namespace) -> None:
+    """Run one piece of a file, or log why it fails."""
+    if isinstance(piece, SyntaxFault):
+        job.log("syntax error", " ".join(piece.functions), piece.message)
+        return
     try:
-        exec(statement.code, namespace)
+        exec(piece.code, namespace)
     except (Exception, SystemExit) as error:
-        job.log("raised", statement.place, error_in_words(error, {}))
+        job.log("note", detail=f"{piece.place}: {error_in_words(error, {})}")
         if isinstance(error, ModuleNotFoundError) and error.name:
-            job.log("absent", error.name, statement.place)
+            job.log("missing module", error.name, piece.place)
 
 
-class OwnModule(SourceFileLoader):
-    """Imports a module that lies beside the file, losing only the statements that fail.
+class HelperLoader(SourceFileLoader):
+    """Imports a module from the student's folder, and skips only the statements that fail.
 
-    Its last lines are often a demonstration, which reads data that was not handed in.
+    The last lines of such a module often read data that was not handed in.
     """
 
     def __init__(self, job: Job, name: str, path: str) -> None:
@@ -85,7 +92,4 @@ class OwnModule(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         path = Path(self.path)
         for piece in read_source(path, f"{path.name}, "):
-            if isinstance(piece, Broken):
-                self.job.log("broken", " ".join(piece.functions), piece.message)
-            else:
-                _run(self.job, piece, vars(module))
+            _run(self.job, piece, vars(module))

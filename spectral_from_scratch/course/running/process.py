@@ -1,32 +1,33 @@
 """Run a job in a process of its own, in steps that each have a limit on CPU time.
 
-This is no sandbox: it contains accidents. The process logs each step as it begins, so that when
-one ends the process, that step alone is blamed and a new process carries on without it.
+This is no sandbox: it protects against accidents only. The process logs each step as it begins.
+If a step ends the process, that step alone is blamed, and a new process continues without it.
 """
 
 import faulthandler
 import json
 import os
+import pickle
 import re
 import signal
 import subprocess
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-SECONDS = 10.0  # of CPU time, unless the instructor sets another limit
-IMPORT_SECONDS = 30.0  # a first import of scipy is not the student's fault
+from .time_limit import past_the_limit, wall_seconds
+
+IMPORT_SECONDS = 30.0  # a slow first import of scipy is not the student's fault
 MEMORY_BYTES = 2 * 2**30
-MOST_PROCESSES = 20  # for one job
-# os._exit, because a thread that a student left running would hold up an ordinary exit.
-START = (
+MAX_PROCESSES = 20  # for one job
+# It ends with os._exit, because an ordinary exit waits for any thread that a student left running.
+START_CODE = (
     "import os, sys; sys.path.append(sys.argv.pop()); "
-    f"from {__name__} import serve; serve(); os._exit(0)"
+    f"from {__name__} import main; main(); os._exit(0)"
 )
 ENVIRONMENT = {
     "MPLBACKEND": "Agg",  # plt.show() then returns at once
@@ -39,110 +40,95 @@ ENVIRONMENT = {
 
 
 class Event(NamedTuple):
-    """What a job logged. The kind "fatal" names a step that ended the process, and says why."""
+    """One entry of a job's log. The kind "fatal" names a step that ended the process."""
 
     kind: str
     name: str = ""
-    detail: Any = None  # anything that JSON holds
-
-
-def wall_seconds(seconds: float) -> float:
-    """The backstop for code that waits and uses no CPU. A busy machine must not reach it."""
-    return 10 + 10 * seconds
-
-
-def past_the_limit(seconds: float, place: str = "") -> str:
-    where = f", and was stopped at {place}" if place else ""
-    return f"It ran past the time limit of {seconds:g} s{where}. Is there an endless loop?"
+    detail: Any = None  # anything that JSON can hold
 
 
 class Job:
-    """What the function in the new process is handed: its order, and a way to report."""
+    """Inside the new process, this limits the time of each step and writes the log."""
 
-    def __init__(self, folder: Path) -> None:
-        given = json.loads((folder / "job.json").read_text(encoding="utf-8"))
-        self.work: list[str] = given["work"]
-        self.order: dict[str, Any] = given["order"]
-        self.seconds: float = given["seconds"]
-        self.earlier = [Event(*event) for event in given["earlier"]]  # of this job's dead processes
-        self.fatal = {event.name for event in self.earlier if event.kind == "fatal"}
-        self._events = (folder / "events").open("w", encoding="utf-8", buffering=1)
+    def __init__(self, folder: Path, seconds: float, earlier: list[Event]) -> None:
+        self.seconds = seconds
+        self.earlier = earlier  # the log of the processes that ended before the job was done
+        self.fatal_steps = {name: reason for kind, name, reason in earlier if kind == "fatal"}
+        self._log = (folder / "log").open("w", encoding="utf-8", buffering=1)
         self._stack = (folder / "stack").open("w")
         if sys.platform != "win32":
-            # Write where the program is, and die. That stops even a loop in compiled code.
+            # When the CPU timer runs out, write the call stack and end, even in compiled code.
             faulthandler.register(signal.SIGPROF, self._stack, chain=True)
 
     def log(self, kind: str, name: str = "", detail: object = None) -> None:
-        self._events.write(json.dumps([kind, name, detail]) + "\n")
+        self._log.write(json.dumps([kind, name, detail]) + "\n")
 
     @contextmanager
     def step(self, name: str, seconds: float) -> Iterator[None]:
-        """Leave out a step whose name is in `fatal`: a second death there ends the job."""
+        """The caller must skip the `fatal_steps`: the job ends if one is fatal a second time."""
         self.log("begin", name)
-        self.allow(seconds)
+        self.set_timer(seconds)
         try:
             yield
         finally:
-            self.allow(IMPORT_SECONDS)  # for our own work, up to the next step
+            self.set_timer(IMPORT_SECONDS)  # for our own work, until the next step
 
-    def allow(self, seconds: float) -> None:
-        """End the process after this much more CPU time. Windows has only the backstop."""
-        self._events.write("\n")  # a sign of life
+    def set_timer(self, seconds: float) -> None:
+        """End the process after this much more CPU time. Windows can limit only the wall time."""
+        self._log.write("\n")  # the parent process waits for as long as the log grows
         faulthandler.dump_traceback_later(wall_seconds(seconds), exit=True, file=self._stack)
         if sys.platform != "win32":
             signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
-def run_limited(
-    work: Callable[[Job], None], order: Mapping[str, object], seconds: float = SECONDS
-) -> list[Event]:
-    """Call work(job) in a new process, in a scratch folder, and return what it logged.
+def run_in_process(work: Callable[[Job], None], seconds: float) -> list[Event]:
+    """Call work(job) in a new process, in an empty folder, and return what it logged.
 
-    `work` is a top-level function of a module, and `order` is what JSON can hold.
+    `work` is pickled, so it must be a top-level function or a `partial` of one.
     """
     events: list[Event] = []
-    job = {"work": [work.__module__, work.__name__], "order": order, "seconds": seconds}
-    for _ in range(MOST_PROCESSES):
-        logged, stack = _run_once({**job, "earlier": events}, seconds)
+    for _ in range(MAX_PROCESSES):
+        logged, stack = _run_once(work, seconds, events)
         events += [event for event in logged if event.kind not in ("begin", "end")]
-        if Event("end") in logged:
-            break
         step = next((event.name for event in reversed(logged) if event.kind == "begin"), "")
-        if any(event[:2] == ("fatal", step) for event in events):
+        if Event("end") in logged or any(event[:2] == ("fatal", step) for event in events):
             break
         events.append(Event("fatal", step, _why_it_ended(stack, seconds)))
     return events
 
 
-def _run_once(job: Mapping[str, object], seconds: float) -> tuple[list[Event], str]:
+def _run_once(
+    work: Callable[[Job], None], seconds: float, earlier: list[Event]
+) -> tuple[list[Event], str]:
+    """The log of one process, and its call stack if a timer ended it."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary)
-        (folder / "job.json").write_text(json.dumps(job), encoding="utf-8")
-        (folder / "events").touch()
-        (folder / "scratch").mkdir()  # whatever the student's code saves lands here
+        (folder / "job").write_bytes(pickle.dumps((work, seconds, earlier)))
+        (folder / "log").touch()
+        (folder / "scratch").mkdir()  # for any files that the student's code saves
         process = subprocess.Popen(
-            [sys.executable, "-c", START, str(folder), str(Path(__file__).parents[3])],
+            [sys.executable, "-c", START_CODE, temporary, str(Path(__file__).parents[3])],
             cwd=folder / "scratch",
             env={**os.environ, **ENVIRONMENT},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
-        _wait(process, folder / "events", 2 * wall_seconds(max(seconds, IMPORT_SECONDS)))
+        _wait(process, folder / "log", 2 * wall_seconds(max(seconds, IMPORT_SECONDS)))
         if not (folder / "stack").exists():
             raise OSError(f"The grader could not start: check that {sys.executable} has numpy.")
-        lines = (folder / "events").read_text(encoding="utf-8").split("\n")[:-1]
+        lines = (folder / "log").read_text(encoding="utf-8").split("\n")[:-1]
         events = [Event(*json.loads(line)) for line in lines if line]
         return events, (folder / "stack").read_text(errors="replace")
 
 
-def _wait(process: "subprocess.Popen[bytes]", log: Path, patience: float) -> None:
-    """Wait as long as the log grows, in case the process's own watchdogs were switched off."""
+def _wait(process: "subprocess.Popen[bytes]", log: Path, interval: float) -> None:
+    """End the process if its log stops growing, because its own timers may be switched off."""
     size = -1
     try:
         while process.poll() is None and size < (size := log.stat().st_size):
             with suppress(subprocess.TimeoutExpired):
-                process.wait(patience)
+                process.wait(interval)
     finally:
         process.kill()
         process.wait()
@@ -151,21 +137,22 @@ def _wait(process: "subprocess.Popen[bytes]", log: Path, patience: float) -> Non
 def _why_it_ended(stack: str, seconds: float) -> str:
     if not stack:
         return "It ends the Python process, by a crash, a forced exit or lack of memory."
-    # The backstop reads the stack while the program runs on, so the line may be missing.
+    # The wall timer reads the stack while the program is still running, so the line may be missing.
     place = re.search(r'File "submission: (.*)", (line \d+)', stack)
-    return past_the_limit(seconds, place[1] + place[2] if place else "")
+    return past_the_limit(seconds, place[1] + place[2] if place else None)
 
 
-def serve() -> None:
+def main() -> None:
     """The new process begins here."""
     if sys.platform == "linux":
         import resource
 
-        with suppress(ValueError):  # a lower limit is in force already
+        with suppress(ValueError):  # a lower limit is set already
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
-    sys.dont_write_bytecode = True  # leave nothing in the student's folder
+    sys.dont_write_bytecode = True  # leave no __pycache__ in the student's folder
     warnings.simplefilter("ignore")
-    job = Job(Path(sys.argv.pop()))
-    module, function = job.work
-    getattr(import_module(module), function)(job)
+    folder = Path(sys.argv.pop())
+    work, seconds, earlier = pickle.loads((folder / "job").read_bytes())
+    job = Job(folder, seconds, earlier)
+    work(job)
     job.log("end")

@@ -1,4 +1,4 @@
-"""Cut a submitted script or notebook into top-level statements, losing only the broken ones."""
+"""Cut a script or notebook into top-level statements, so that a syntax error costs only one."""
 
 import __future__
 
@@ -14,8 +14,16 @@ from types import CodeType
 
 MAX_BYTES = 100 * 10**6  # pictures make notebooks large
 MAX_LINES = 20_000
-PYTHON_CELLS = ("time", "timeit", "capture", "prun", "writefile", "file")  # as in %%time
-TIMED = re.compile(r"^(\s*)%time\s+")
+PYTHON_CELL_MAGICS = (
+    "time",
+    "timeit",
+    "capture",
+    "prun",
+    "writefile",
+    "file",
+)  # the rest is Python
+TIME_MAGIC = re.compile(r"^(\s*)%time\s+")
+# Lines that only a notebook understands, such as %matplotlib, !ls and np.diag?
 MAGIC = re.compile(r"^(\s*)(\w+\s*=\s*)?(%{1,2}[A-Za-z]|![^=]).*|^[\w.]+\?{1,2}$|^pip install .*")
 STATEMENT_START = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 
@@ -28,19 +36,19 @@ class Statement:
 
 
 @dataclass
-class Broken:
+class SyntaxFault:
     message: str
-    functions: list[str]  # those that the lost lines were to define
+    functions: list[str]  # the functions that the lines with the error would have defined
 
 
-def read_source(path: Path, label: str = "") -> list[Statement | Broken]:
-    """`label` begins the place of each statement of a script."""
+def read_source(path: Path, prefix: str = "") -> list[Statement | SyntaxFault]:
+    """For a script, `prefix` is put before the place of each statement."""
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"The file is larger than {MAX_BYTES // 10**6} MB.")
     text = path.read_text(encoding="utf-8-sig", errors="replace")
     if "\0" in text:
         raise ValueError("The file is not UTF-8 text. Save it as UTF-8.")
-    cells = _code_cells(text) if path.suffix.lower() == ".ipynb" else {label: text}
+    cells = _code_cells(text) if path.suffix.lower() == ".ipynb" else {prefix: text}
     if sum(cell.count("\n") for cell in cells.values()) > MAX_LINES:
         raise ValueError(f"The file has more than {MAX_LINES:,} lines of code.")
     return [piece for place, cell in cells.items() for piece in _pieces(place, cell)]
@@ -55,54 +63,58 @@ def _code_cells(text: str) -> dict[str, str]:
         }
     except (ValueError, KeyError, TypeError):
         raise ValueError("The file is not a whole Jupyter notebook. Save it again.") from None
-    return {label: textwrap.dedent(cell) for label, cell in cells.items() if _is_python(cell)}
+    return {prefix: textwrap.dedent(cell) for prefix, cell in cells.items() if _is_python(cell)}
 
 
 def _is_python(cell: str) -> bool:
     magic = re.match(r"\s*%%(\w+)", cell)
-    return magic is None or magic[1] in PYTHON_CELLS
+    return magic is None or magic[1] in PYTHON_CELL_MAGICS
 
 
-def _pieces(label: str, text: str) -> Iterator[Statement | Broken]:
-    """Take the shortest run of lines that parses, again and again. Drop a start that has none."""
+def _pieces(prefix: str, text: str) -> Iterator[Statement | SyntaxFault]:
+    """Parse the whole text if possible. If not, repeatedly take the fewest lines that parse.
+
+    Where no lines parse from some start, the statement at that start is a SyntaxFault.
+    """
     lines = text.split("\n")
-    filename = f"submission: {label}"
+    filename = f"submission: {prefix}"
     linecache.cache[filename] = (len(text), None, lines, filename)  # errors can then quote a line
-    if not isinstance(whole := _parse(label, lines, 0, len(lines)), Broken):
+    if not isinstance(whole := _parse(prefix, lines, 0, len(lines)), SyntaxFault):
         yield from whole
         return
     stops = [i for i, line in enumerate(lines) if i and STATEMENT_START.match(line)] + [len(lines)]
     start = 0
     while stops := [stop for stop in stops if stop > start]:
         for stop in stops[:200]:
-            if not isinstance(parsed := _parse(label, lines, start, stop), Broken):
+            if not isinstance(parsed := _parse(prefix, lines, start, stop), SyntaxFault):
                 yield from parsed
                 break
         else:
             stop = stops[0]
-            if isinstance(broken := _parse(label, lines, start, stop), Broken):
+            if isinstance(broken := _parse(prefix, lines, start, stop), SyntaxFault):
                 yield broken
         start = stop
 
 
-def _parse(label: str, lines: list[str], start: int, stop: int) -> list[Statement] | Broken:
+def _parse(prefix: str, lines: list[str], start: int, stop: int) -> list[Statement] | SyntaxFault:
     written = lines[start:stop]
     # Try the lines as they are first: "% 2" and "!= 0" may continue an expression.
-    without_magics = [MAGIC.sub(r"\1pass", TIMED.sub(r"\1", line)) for line in written]
+    without_magics = [MAGIC.sub(r"\1pass", TIME_MAGIC.sub(r"\1", line)) for line in written]
     for attempt in (written, without_magics):
         try:
             tree = ast.parse("\n" * start + "\n".join(attempt) + "\n")
-            return [_compile(label, node) for node in tree.body]
+            return [_compile(prefix, node) for node in tree.body]
         except SyntaxError as error:
             line, reason = min(error.lineno or stop, stop), error.msg
     quoted = lines[line - 1].strip()[:200]
-    return Broken(
-        f"{label}line {line}: SyntaxError: {reason}\n  {quoted}",
+    return SyntaxFault(
+        f"{prefix}line {line}: SyntaxError: {reason}\n  {quoted}",
         re.findall(r"^\s*def\s+(\w+)", "\n".join(written), re.MULTILINE),
     )
 
 
-def _compile(label: str, node: ast.stmt) -> Statement:
-    lazy = __future__.annotations.compiler_flag  # an annotation cannot make a function wrong
-    code = compile(ast.Module([node], []), f"submission: {label}", "exec", flags=lazy)
-    return Statement(f"{label}line {node.lineno}", node, code)
+def _compile(prefix: str, node: ast.stmt) -> Statement:
+    # Annotations are not evaluated, so that a wrong one does not cost the function.
+    flags = __future__.annotations.compiler_flag
+    code = compile(ast.Module([node], []), f"submission: {prefix}", "exec", flags=flags)
+    return Statement(f"{prefix}line {node.lineno}", node, code)

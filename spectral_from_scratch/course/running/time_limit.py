@@ -1,59 +1,65 @@
 """Stop a student's call that goes on too long, without ending the process.
 
-Python's tracing hook sees each line of the student's own code. Unlike a signal it works in any
-thread and on any system, it never breaks off a library's work, and a count of lines is the same on
-every machine. It cannot stop one long call into compiled code: limited.py does that.
+Python's tracing hook sees each line of the student's own code. Unlike a signal, it works in any
+thread and on any system, and it never interrupts a library. A count of lines is also the same on
+every machine. The hook cannot stop one long call into compiled code: process.py does that.
 """
 
 import math
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 from types import FrameType
-from typing import Any
 
-from .process import wall_seconds
+from ..answers import Function
+from .frames import callers, is_student_code
 
-LOOK_EVERY = 0.01  # seconds between looks at the CPU clock, which is slow to read
-PACKAGE = __name__.partition(".")[0]
+Hook = Callable[[FrameType, str, object], "Hook | None"]  # what sys.settrace takes
+
+DEFAULT_SECONDS = 10.0  # of CPU time
+CLOCK_INTERVAL = 0.01  # seconds between readings of the CPU clock, which is slow to read
 
 
-def is_students(frame: FrameType) -> bool:
-    """Is this the student's code, and not Python's, ours or an installed library's?"""
-    package = str(frame.f_globals.get("__name__")).partition(".")[0]
-    file = str(frame.f_globals.get("__file__"))  # the code of a dataclass has no file of its own
-    is_installed = "site-packages" in file or "dist-packages" in file
-    return not (is_installed or package == PACKAGE or package in sys.stdlib_module_names)
+def wall_seconds(cpu_seconds: float) -> float:
+    """The limit for code that waits and uses no CPU. It is too long for a busy machine to reach."""
+    return 10 + 10 * cpu_seconds
+
+
+def past_the_limit(seconds: float, place: str | None) -> str:
+    where = f", and was stopped at {place}" if place else ""
+    return f"It ran past the time limit of {seconds:g} s{where}. Is there an endless loop?"
 
 
 class Stopped(BaseException):
-    def __init__(self, watch: "Watch") -> None:
-        self.watch = watch
+    """Raised inside the student's code, to end the call."""
+
+    def __init__(self, call: "LimitedCall") -> None:
+        self.call = call
 
     def __del__(self) -> None:
-        self.watch.resume()  # a bare `except:` may have swallowed it
+        self.call.restore_hook()  # the student's code may have caught this with a bare `except:`
 
 
-class Watch:
-    """The limits on one call, and afterwards what the call used."""
+class LimitedCall:
+    """The limits on one call, and afterwards the time and the lines that it used."""
 
     def __init__(
         self,
         seconds: float,
-        most_lines: float = math.inf,
+        max_lines: float = math.inf,
         on_frame: Callable[[FrameType], None] | None = None,
     ) -> None:
-        self.seconds, self.most_lines, self.on_frame = seconds, most_lines, on_frame
-        self.lines = 0
-        self.used = 0.0  # seconds of CPU
+        self.seconds, self.max_lines, self.on_frame = seconds, max_lines, on_frame
+        self.lines_run, self.seconds_used = 0, 0.0
         self.is_late = False
         self.stopped_at: str | None = None
-        self._caller: FrameType | None = None
+        self._caller: FrameType | None = None  # the frame of `run`, while the call goes on
 
-    def run(self, function: Callable[..., object], *arguments: object) -> object:
-        """The function's answer, which means nothing if it was stopped."""
-        self._began, self._next_look = time.thread_time(), time.monotonic()
-        self._deadline = self._next_look + wall_seconds(self.seconds)
+    def run(self, function: Function, *arguments: object) -> object:
+        """The function's answer, which means nothing if the call was stopped."""
+        self._began, self._next_reading = time.thread_time(), time.monotonic()
+        self._deadline = self._next_reading + wall_seconds(self.seconds)
         self._caller, debugger = sys._getframe(), sys.gettrace()
         sys.settrace(self._on_call)
         try:
@@ -65,46 +71,43 @@ class Watch:
             sys.settrace(debugger)
             self._read_clocks()
 
-    def resume(self) -> None:
-        """Python drops a hook that raises. Put it back, if the call is still going on."""
-        if self._caller is None:
-            return
-        sys.settrace(self._on_call)
-        frame: FrameType | None = sys._getframe()
-        while frame and frame is not self._caller:
-            if is_students(frame):
+    def restore_hook(self) -> None:
+        """Python removes a hook that raises. Put it back, if the call is still going on."""
+        if self._caller:
+            sys.settrace(self._on_call)
+            for frame in filter(is_student_code, self._callers(sys._getframe())):
                 frame.f_trace = self._on_line
-            frame = frame.f_back
 
-    def _on_call(self, frame: FrameType, event: str, arg: object) -> Any:
+    def _on_call(self, frame: FrameType, event: str, arg: object) -> Hook | None:
         if self.on_frame:
             self.on_frame(frame)
-        return self._on_line if is_students(frame) else None
+        return self._on_line if is_student_code(frame) else None
 
-    def _on_line(self, frame: FrameType, event: str, arg: object) -> Any:
-        self.lines += 1
-        if time.monotonic() >= self._next_look:
+    def _on_line(self, frame: FrameType, event: str, arg: object) -> Hook:
+        self.lines_run += 1
+        if time.monotonic() >= self._next_reading:
             self._read_clocks()
-        is_over = self.is_late or self.lines > self.most_lines
-        if is_over and event == "line" and not self._is_importing(frame):
+        must_stop = self.is_late or (self.lines_run > self.max_lines and not self._imports(frame))
+        if must_stop and event == "line":
             self.stopped_at = self.stopped_at or _place(frame)
             raise Stopped(self)
         return self._on_line
 
     def _read_clocks(self) -> None:
-        now, self.used = time.monotonic(), time.thread_time() - self._began
-        self.is_late = self.used > self.seconds or now > self._deadline
-        self._next_look = now + LOOK_EVERY
+        now, self.seconds_used = time.monotonic(), time.thread_time() - self._began
+        self.is_late = self.seconds_used > self.seconds or now > self._deadline
+        self._next_reading = now + CLOCK_INTERVAL
 
-    def _is_importing(self, frame: FrameType | None) -> bool:
-        """A library that is stopped halfway through its import may not load again."""
-        while frame and frame is not self._caller:
-            if frame.f_code.co_filename.startswith("<frozen importlib"):
-                return not self.is_late
-            frame = frame.f_back
-        return False
+    def _imports(self, frame: FrameType) -> bool:
+        """Is an import going on? A library that is stopped halfway may fail to load again."""
+        files = (caller.f_code.co_filename for caller in self._callers(frame))
+        return any(file.startswith("<frozen importlib") for file in files)
+
+    def _callers(self, frame: FrameType) -> Iterator[FrameType]:
+        """Only those inside this call."""
+        return takewhile(lambda caller: caller is not self._caller, callers(frame))
 
 
 def _place(frame: FrameType) -> str:
-    _, is_submission, cell = frame.f_code.co_filename.partition("submission: ")
-    return f"{cell if is_submission else ''}line {frame.f_lineno}, in {frame.f_code.co_name}"
+    cell = frame.f_code.co_filename.partition("submission: ")[2]  # as source.py names the code
+    return f"{cell}line {frame.f_lineno}, in {frame.f_code.co_name}"

@@ -1,4 +1,4 @@
-"""Mistakes in the degrees and the Laplacians."""
+"""Slips in the degrees and the Laplacians."""
 
 from collections.abc import Callable
 
@@ -7,96 +7,108 @@ import numpy as np
 from ...stages.arrays import Matrix, Vector
 from ...stages.degree import degree_matrix, degrees
 from ...stages.laplacians import laplacian, random_walk_laplacian, symmetric_laplacian
-from .slip import Mistake, gives, unweighted
+from .slip import KnownSlip
 
-REVERSED = "Every sign is reversed, as in W - D in place of D - W."
-
-
-def degree_mistakes() -> list[Mistake]:
-    return [
-        gives(
-            lambda W: degree_matrix(unweighted(W)),
-            "Neighbours are counted, where the weights of their edges should be added up.",
-        ),
-        gives(
-            degrees, "These are the degrees as a vector. D is a matrix with them on its diagonal."
-        ),
-        gives(lambda W: 2 * degree_matrix(W), "Each edge is counted twice at each of its ends."),
-    ]
+REVERSED_SIGNS = "Every sign is reversed, as in W - D in place of D - W."
+ONLY_DIAGONAL = "Only the diagonal is left, as when the matrices are multiplied entry by entry."
+# D^left M D^right, by (left, right). L_sym has (-0.5, -0.5), and L_rw has (-1, 0).
+WRONG_DEGREE_POWERS: dict[tuple[float, float], str] = {
+    (-1, -1): "The matrix is divided by the degrees on each side, not by their square roots.",
+    (0.5, 0.5): "The matrix is multiplied by the square roots of the degrees, not divided by them.",
+    (0, -1): "The columns of the matrix are divided by the degrees, not the rows.",
+    **dict.fromkeys(
+        [(-0.5, 0.5), (0.5, -0.5)],
+        "One side is multiplied by the root of the degrees, and not divided by it.",
+    ),
+}
 
 
-def _other_laplacians(asked: str) -> list[Mistake]:
-    family: dict[str, tuple[Callable[..., Matrix], str]] = {
+def unweighted(W: Matrix) -> Matrix:
+    return np.asarray(W != 0, dtype=float)
+
+
+def scaled(M: Matrix, d: Vector, left: float, right: float) -> Matrix:
+    """D^left M D^right, where D has the degrees d on its diagonal."""
+    return M * np.outer(d**left, d**right)
+
+
+def _with_powers(left: float, right: float) -> KnownSlip:
+    cause = WRONG_DEGREE_POWERS[left, right]
+    return KnownSlip(cause, lambda W: scaled(laplacian(W), degrees(W), left, right))
+
+
+def _other_laplacians(asked: str) -> list[KnownSlip]:
+    family: dict[str, tuple[Callable[[Matrix], Matrix], str]] = {
         "L": (laplacian, "the unnormalised Laplacian, L = D - W"),
         "L_sym": (symmetric_laplacian, "the symmetric Laplacian, L_sym = D^(-1/2) L D^(-1/2)"),
         "L_rw": (random_walk_laplacian, "the random-walk Laplacian, L_rw = D^(-1) L"),
     }
-    make, wanted = family.pop(asked)
+    right, wanted = family.pop(asked)
     return [
-        gives(lambda W: -make(W), REVERSED),
-        *(gives(other, f"This is {words}, not {wanted}.") for other, words in family.values()),
+        KnownSlip(REVERSED_SIGNS, lambda W: -right(W)),
+        *(KnownSlip(f"This is {name}, not {wanted}.", other) for other, name in family.values()),
     ]
 
 
-def laplacian_mistakes() -> list[Mistake]:
-    counted = "Neighbours are counted for the degrees, where their weights should be added up."
-    return [
+NEIGHBORS_COUNTED = KnownSlip(
+    "Neighbours are counted, where the weights of their edges should be added up.",
+    lambda W: degree_matrix(unweighted(W)),
+)
+EDGES_COUNTED_TWICE = KnownSlip(
+    "Each edge is counted twice at each of its ends.", lambda W: 2 * degree_matrix(W)
+)
+DEGREE_SLIPS = [
+    NEIGHBORS_COUNTED,
+    KnownSlip(
+        "These are the degrees as a vector. D is a matrix with them on its diagonal.", degrees
+    ),
+    EDGES_COUNTED_TWICE,
+]
+# The degrees are right, and D - W is not.
+SUBTRACTION_SLIPS = [
+    KnownSlip("W is added to D, not taken from it.", lambda W: degree_matrix(W) + W),
+    *(
+        KnownSlip(
+            "W is taken from the vector of degrees, which numpy repeats across the whole matrix. "
+            "The degrees belong on the diagonal only.",
+            formula,
+        )
+        for formula in (lambda W: degrees(W) - W, lambda W: degrees(W)[:, None] - W)
+    ),
+]
+WRONG_DEGREES = f"The degrees are wrong. {NEIGHBORS_COUNTED.cause}"
+LAPLACIAN_SLIPS = {
+    "L": [
         *_other_laplacians("L"),
-        gives(lambda W: degree_matrix(unweighted(W)) - W, counted),
-        gives(lambda W: laplacian(unweighted(W)), f"{counted} Every edge is given weight 1."),
-        gives(lambda W: degree_matrix(W) + W, "W is added to D, not taken from it."),
-        *(
-            gives(
-                spread,
-                "W is taken from the vector of degrees, which numpy repeats across the whole "
-                "matrix. The degrees belong on the diagonal only.",
-            )
-            for spread in (lambda W: degrees(W) - W, lambda W: degrees(W)[:, None] - W)
+        KnownSlip(WRONG_DEGREES, lambda W: degree_matrix(unweighted(W)) - W),
+        KnownSlip(
+            f"{WRONG_DEGREES} Every edge is given weight 1.",
+            lambda W: laplacian(unweighted(W)),
         ),
-    ]
-
-
-def _scaled(M: Matrix, d: Vector, power: float) -> Matrix:
-    return M * np.outer(d, d) ** power
-
-
-def symmetric_laplacian_mistakes() -> list[Mistake]:
-    return [
+        *SUBTRACTION_SLIPS,
+    ],
+    "L_sym": [
         *_other_laplacians("L_sym"),
-        gives(
-            lambda W: np.eye(len(W)) - symmetric_laplacian(W),
+        KnownSlip(
             "This is D^(-1/2) W D^(-1/2), which is I - L_sym. Ng, Jordan and Weiss call it L, and "
             "take its largest eigenvalues.",
+            lambda W: np.eye(len(W)) - symmetric_laplacian(W),
             is_convention=True,
         ),
-        gives(
-            lambda W: np.eye(len(W)),
-            "Only the diagonal is left, as when the matrices are multiplied entry by entry.",
+        KnownSlip(ONLY_DIAGONAL, lambda W: np.eye(len(W))),
+        _with_powers(-1.0, -1.0),
+        _with_powers(0.5, 0.5),
+        KnownSlip(
+            WRONG_DEGREES,
+            lambda W: np.eye(len(W)) - scaled(W, degrees(unweighted(W)), -0.5, -0.5),
         ),
-        gives(
-            lambda W: _scaled(laplacian(W), degrees(W), -1.0),
-            "L is divided by the degrees on each side, not by their square roots.",
-        ),
-        gives(
-            lambda W: _scaled(laplacian(W), degrees(W), 0.5),
-            "L is multiplied by the square roots of the degrees, not divided by them.",
-        ),
-        gives(
-            lambda W: np.eye(len(W)) - _scaled(W, degrees(unweighted(W)), -0.5),
-            "Neighbours are counted for the degrees, where their weights should be added up.",
-        ),
-    ]
-
-
-def random_walk_mistakes() -> list[Mistake]:
-    return [
+    ],
+    "L_rw": [
         *_other_laplacians("L_rw"),
-        gives(
-            lambda W: random_walk_laplacian(W).T,
-            "The columns of L are divided by the degrees, not the rows.",
-        ),
-        gives(
-            lambda W: np.eye(len(W)) - random_walk_laplacian(W),
+        _with_powers(0.0, -1.0),
+        KnownSlip(
             "This is the walk's transition matrix P. L_rw is I - P.",
+            lambda W: np.eye(len(W)) - random_walk_laplacian(W),
         ),
-    ]
+    ],
+}

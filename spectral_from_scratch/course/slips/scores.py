@@ -1,124 +1,111 @@
-"""Mistakes in cut, RatioCut and Ncut."""
+"""Slips in cut, RatioCut and Ncut."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
 from ...stages.arrays import Labels, Matrix, Number, Vector
 from ...stages.cuts import add_terms, cut, ncut, ratio_cut
 from ...stages.indicators import indicator_matrix, indicator_products
-from ..checking.exercises import SUMS
-from .slip import Mistake, gives, unweighted
+from ..conventions import SUMS
+from .laplacians import unweighted
+from .slip import KnownSlip
 
-COUNTED = "Edges are counted, where their weights should be added up."
-
-
-class Totals(NamedTuple):
-    """One number for each cluster."""
-
-    leaving: Vector
-    inside: Vector  # each edge from both of its ends
-    sizes: Vector
-
-    @property
-    def volumes(self) -> Vector:
-        return self.leaving + self.inside
+EDGES_COUNTED = "Edges are counted, where their weights should be added up."
+WHOLE_CUT = "Each term uses the whole cut, not just the edges that leave its own cluster."
 
 
-def totals(W: Matrix, labels: Labels) -> Totals:
+def _totals(W: Matrix, labels: Labels) -> tuple[Vector, Vector, Vector]:
+    """For each cluster: the weight that leaves it, the weight inside it, and its size.
+
+    The weight inside counts each edge at both of its ends, so leaving + inside is the volume.
+    """
     products = indicator_products(W, indicator_matrix(labels))
-    return Totals(products.HtLH.diagonal(), products.HtWH.diagonal(), products.HtH.diagonal())
+    return products.HtLH.diagonal(), products.HtWH.diagonal(), products.HtH.diagonal()
 
 
-def cut_mistakes() -> list[Mistake]:
-    return [
-        gives(
-            lambda W, labels: 2 * cut(W, labels),
-            "Each cut edge is counted twice, once from each of its ends.",
-        ),
-        gives(
-            lambda W, labels: cut(W, labels) / 2,
-            "The total is halved, although each edge was counted only once.",
-        ),
-        gives(lambda W, labels: cut(unweighted(W), labels), COUNTED),
-        gives(
-            lambda W, labels: totals(W, labels).inside.sum() / 2,
-            "This is the weight inside the clusters, not between them.",
-        ),
-        *(
-            gives(two_sided, "It is right for two clusters, but misses edges when there are more.")
-            for two_sided in (
-                lambda W, labels: totals(W, labels).leaving[0],
-                lambda W, labels: W[np.ix_(labels == 0, labels == 1)].sum(),
-            )
-        ),
-    ]
+CUT_COUNTED_TWICE = KnownSlip(
+    "Each cut edge is counted twice, once from each of its ends.",
+    lambda W, labels: 2 * cut(W, labels),
+)
+CUT_SLIPS = [
+    CUT_COUNTED_TWICE,
+    KnownSlip(
+        "The total is halved, although each edge was counted only once.",
+        lambda W, labels: cut(W, labels) / 2,
+    ),
+    KnownSlip(EDGES_COUNTED, lambda W, labels: cut(unweighted(W), labels)),
+    KnownSlip(
+        "This is the weight inside the clusters, not between them.",
+        lambda W, labels: W[labels[:, None] == labels].sum() / 2,
+    ),
+    *(
+        KnownSlip("It is right for two clusters, but misses edges when there are more.", formula)
+        for formula in (
+            lambda W, labels: W[np.ix_(labels == 0, labels != 0)].sum(),
+            lambda W, labels: W[np.ix_(labels == 0, labels == 1)].sum(),
+        )
+    ),
+]
 
 
-def _with_terms(terms: Callable[[Totals], Vector], convention: str, cause: str) -> Mistake:
-    return gives(lambda W, labels: add_terms(terms(totals(W, labels)), convention), cause)
+def _with_terms(convention: str, cause: str, terms: Callable[..., Vector]) -> KnownSlip:
+    """The slip whose term for each cluster is terms(leaving, inside, size)."""
+    return KnownSlip(cause, lambda W, labels: add_terms(terms(*_totals(W, labels)), convention))
 
 
-def _shared(score: Callable[..., Number], convention: str) -> list[Mistake]:
+def _slips_of_both(score: Callable[..., Number], convention: str) -> list[KnownSlip]:
     """What can go wrong in the same way in RatioCut and in Ncut."""
-    asked = partial(score, convention=convention)
+    right = partial(score, convention=convention)
     return [
         *(
-            gives(
-                partial(score, convention=other),
+            KnownSlip(
                 f'You took {SUMS[other]} of the clusters\' terms (convention="{other}"). '
                 f'Here it is {SUMS[convention]} (convention="{convention}").',
+                partial(score, convention=other),
                 is_convention=True,
             )
             for other in SUMS
             if other != convention
         ),
-        gives(
-            lambda W, labels: 2 * asked(W, labels),
+        KnownSlip(
             "It is twice too large, as when each edge that leaves a cluster is counted twice.",
+            lambda W, labels: 2 * right(W, labels),
         ),
-        gives(lambda W, labels: asked(unweighted(W), labels), COUNTED),
+        KnownSlip(EDGES_COUNTED, lambda W, labels: right(unweighted(W), labels)),
     ]
 
 
-def ratio_cut_mistakes(convention: str) -> list[Mistake]:
-    slip = partial(_with_terms, convention=convention)
+def ratio_cut_slips(convention: str) -> list[KnownSlip]:
     return [
-        *_shared(ratio_cut, convention),
-        slip(
-            lambda t: t.leaving / t.volumes,
-            cause="This is Ncut: each term is divided by the cluster's volume, not by its size.",
+        *_slips_of_both(ratio_cut, convention),
+        KnownSlip(
+            "This is Ncut: each term is divided by the cluster's volume, not by its size.",
+            partial(ncut, convention=convention),
         ),
-        slip(
-            lambda t: t.leaving.sum() / 2 / t.sizes,
-            cause="Each term uses the whole cut, not just the edges that leave its own cluster.",
-        ),
+        _with_terms(convention, WHOLE_CUT, lambda leaving, inside, size: leaving.sum() / 2 / size),
     ]
 
 
-def ncut_mistakes(convention: str) -> list[Mistake]:
-    slip = partial(_with_terms, convention=convention)
-    inside = (
+def ncut_slips(convention: str) -> list[KnownSlip]:
+    slip = partial(_with_terms, convention)
+    inside_as_volume = (
         "The weight inside a cluster is used as its volume. The volume is the sum of the degrees, "
         "so it includes the edges that leave."
     )
     return [
-        *_shared(ncut, convention),
-        slip(lambda t: t.leaving / t.inside, cause=inside),
-        slip(lambda t: t.leaving / (t.inside / 2), cause=inside),
+        *_slips_of_both(ncut, convention),
+        slip(inside_as_volume, lambda leaving, inside, size: leaving / inside),
+        slip(inside_as_volume, lambda leaving, inside, size: leaving / (inside / 2)),
         slip(
-            lambda t: t.leaving / (t.leaving + t.inside / 2),
-            cause="The volume counts an edge inside the cluster once. A sum of degrees meets that "
-            "edge at both of its ends.",
+            "The volume counts an edge inside the cluster once. A sum of degrees meets that edge "
+            "at both of its ends.",
+            lambda leaving, inside, size: leaving / (leaving + inside / 2),
         ),
-        slip(
-            lambda t: t.leaving / t.sizes,
-            cause="This is RatioCut: each term is divided by the cluster's size, not its volume.",
+        KnownSlip(
+            "This is RatioCut: each term is divided by the cluster's size, not its volume.",
+            partial(ratio_cut, convention=convention),
         ),
-        slip(
-            lambda t: t.leaving.sum() / 2 / t.volumes,
-            cause="Each term uses the whole cut, not just the edges that leave its own cluster.",
-        ),
+        slip(WHOLE_CUT, lambda leaving, inside, size: leaving.sum() / 2 / (leaving + inside)),
     ]

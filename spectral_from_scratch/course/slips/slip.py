@@ -1,36 +1,59 @@
-"""A known mistake: how to recognise it from an answer, and what to tell the student."""
+"""A known slip: what to tell the student, and how to recognise the slip from an answer."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from ...stages.arrays import Matrix
-from ..answers import agree, as_numbers
-from ..checking.cases import Case, Function
+from ..answers import Case, agree, as_numbers
 
 
 @dataclass(frozen=True)
-class Mistake:
+class KnownSlip:
+    """`formula` takes the arguments of the exercise, and returns the wrong answer."""
+
     cause: str
-    fits: Callable[[Case, object, float], bool | None]  # None: this case cannot tell
-    is_convention: bool = False
+    formula: Callable[..., Any]
+    is_convention: bool = False  # then the answer is right, but under another convention
 
-
-def gives(output: Function, cause: str, *, is_convention: bool = False) -> Mistake:
-    """The mistake of returning output(*case)."""
-
-    def fits(case: Case, answer: object, tolerance: float) -> bool | None:
-        with np.errstate(all="ignore"):
-            predicted = np.asarray(output(*case), dtype=float)
+    def fits(self, case: Case, answer: object, tolerance: float) -> bool | None:
+        """Does the slip give this answer? None means that this input cannot tell."""
+        predicted = np.asarray(self.formula(*case), dtype=float)
         if not np.isfinite(predicted).all():
-            return None  # the mistake divides by 0 here, and people guard that in many ways
+            return None  # the slip divides by 0 here, and students guard against that in many ways
         if not agree(predicted, as_numbers(answer), tolerance):
             return False
-        return True if predicted.any() else None  # any number of slips leave nothing but zeros
-
-    return Mistake(cause, fits, is_convention)
+        return True if predicted.any() else None  # many different slips give nothing but zeros
 
 
-def unweighted(W: Matrix) -> Matrix:
-    return np.asarray(W != 0, dtype=float)
+class SlipWithManyAnswers(KnownSlip):
+    """A slip that gives no single wrong answer, because signs, bases or labels are free.
+
+    Its `formula` takes the answer and then the arguments, and tests a property of the answer.
+    """
+
+    def fits(self, case: Case, answer: object, tolerance: float) -> bool | None:
+        return None if (holds := self.formula(answer, *case)) is None else bool(holds)
+
+
+def recognize(
+    slips: Iterable[KnownSlip],
+    evidence: Sequence[tuple[Case, object, bool]],
+    tolerance: float = 1e-9,
+    min_fits: int = 1,
+) -> KnownSlip | None:
+    """The slip that fits a wrong answer, if no answer contradicts it and no other slip fits too.
+
+    `evidence` holds (case, answer, whether the answer is wrong) for each call that returned.
+    If another convention fits, it takes priority over any slips that give the same answers.
+    """
+    fitting: dict[str, KnownSlip] = {}
+    for slip in slips:
+        fits = [(slip.fits(case, answer, tolerance), wrong) for case, answer, wrong in evidence]
+        decided = [fit for fit, _ in fits if fit is not None]
+        if (True, True) in fits and all(decided) and len(decided) >= min_fits:
+            fitting[slip.cause] = slip
+    if conventions := [slip for slip in fitting.values() if slip.is_convention]:
+        return replace(conventions[0], cause=" Or: ".join(slip.cause for slip in conventions))
+    return fitting.popitem()[1] if len(fitting) == 1 else None

@@ -65,7 +65,7 @@ MISTAKES = [
     ("knn_graph", "return right(distances, n_neighbors + 1)", "too many"),
     ("knn_graph", PICK.format(">= len(distances) - n_neighbors") + "(A + A.T) / 2", "farthest"),
     ("knn_graph", "return 2 * right(distances, n_neighbors)", "are added"),
-    ("knn_graph", "return distances * right(distances, n_neighbors)", "weighted by distance"),
+    ("knn_graph", "return distances * right(distances, n_neighbors)", "used as weights"),
     ("gaussian_graph", BELL.format("-distances**2 / sigma**2"), "factor 2 is missing"),
     ("gaussian_graph", BELL.format("-distances / (2 * sigma**2)"), "distance in the exponent"),
     ("gaussian_graph", BELL.format("-distances**2 / (2 * sigma)"), "sigma is not squared"),
@@ -394,7 +394,7 @@ def test_misuse_is_a_value_error():
         sfs.check(laplacain)
     with pytest.raises(ValueError, match="the function itself"):
         sfs.check(np.eye(2))
-    with pytest.raises(ValueError, match="sum, half, mean"):
+    with pytest.raises(ValueError, match='"sum", "half", "mean"'):
         sfs.check(sfs.ncut, convention="halve")
 
 

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 import spectral_from_scratch as sfs
-from spectral_from_scratch.course.checking.trials import Marking
+from spectral_from_scratch.course import EXERCISES
+from spectral_from_scratch.course.checking.trials import CheckOptions
 from spectral_from_scratch.course.checking.verdicts import verdicts
-from spectral_from_scratch.course.running.process import run_limited
 
 LIBRARIES = {"KMeans": "sklearn", "kmeans2": "scipy"}
 
@@ -19,7 +19,8 @@ LIBRARIES = {"KMeans": "sklearn", "kmeans2": "scipy"}
 def feedback(function, seed=0, seconds=10.0, exercise="spectral_clustering"):
     for name in LIBRARIES.keys() & set(function.__code__.co_names):
         pytest.importorskip(LIBRARIES[name])
-    return [*verdicts(function, exercise, Marking(seed=seed, seconds=seconds))][-1].feedback
+    options = CheckOptions({name: name for name in EXERCISES}, seed=seed, seconds=seconds)
+    return [*verdicts(function, exercise, options)][-1].feedback
 
 
 @pytest.mark.parametrize("function", [*clusterers.ENDING, *clusterers.HANGING])
@@ -74,19 +75,3 @@ def test_waiting_and_the_work_of_other_threads_are_not_charged():
         return np.diag(W.sum(axis=1))
 
     assert feedback(degree_matrix, seconds=0.1, exercise="degree_matrix") is None
-
-
-def wait_then_spin(job):
-    if not job.fatal:
-        with job.step("waiting", 0.2):
-            time.sleep(0.6)
-        with job.step("spinning", 0.2):
-            sum(range(10**12))  # one call into compiled code
-    job.log("done")
-
-
-def test_a_process_is_ended_by_its_cpu_time_and_a_new_one_carries_on(monkeypatch, request):
-    monkeypatch.setenv("PYTHONPATH", str(request.path.parent))
-    fatal, done = run_limited(wait_then_spin, {}, 0.2)
-    assert fatal[:2] == ("fatal", "spinning") and "time limit" in fatal.detail
-    assert done.kind == "done"

@@ -112,6 +112,11 @@ def test_eigenvalues(run, values, verdict, words):
     assert found[0] == verdict and words in found[1]
 
 
+def test_a_regularized_run_recognises_the_eigenvalues_of_another_method():
+    verdict, detail = finding(sfs.cluster_graph(W, 2, method="regularized"), eigenvalues=VALUES)
+    assert verdict == CONVENTION and "belong to L." in detail
+
+
 def test_labels(run):
     assert finding(run, labels=list(run.labels))[0] == RIGHT
     assert finding(run, labels=np.array(["x", "c", "m"])[run.labels])[0] == VALID

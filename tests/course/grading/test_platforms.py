@@ -43,7 +43,7 @@ def table(name):
 
 
 def unpacked(download, platform="moodle"):
-    return downloads.unpack(download, platform, Path("deep", "desks"))[0]
+    return downloads.unpack(download, platform, Path("deep", "students"))[0]
 
 
 @pytest.mark.parametrize(
@@ -137,10 +137,11 @@ def test_two_files_of_one_name_are_both_kept():
     assert [path.read_text() for path in student.files.values()] == ["1", "2"]
 
 
-def test_a_name_in_utf8_that_the_zip_does_not_declare_is_read():
+def test_a_name_in_utf8_that_the_zip_does_not_declare_keeps_its_id_and_its_files():
     download = packed({"XXtudiant_7_assignsubmission_file/a.py": ""})
     download.write_bytes(download.read_bytes().replace(b"XX", "É".encode()))
-    assert unpacked(download)[0].name == "Étudiant_7"
+    [found] = unpacked(download)
+    assert (found.student.id, list(found.files)) == ("7", ["a.py"])
 
 
 OWN = "Student A_7_assignsubmission_file/"
@@ -187,7 +188,7 @@ def test_a_link_in_an_unpacked_folder_is_not_followed():
 
 
 def test_a_students_excess_or_damage_costs_no_other_student(monkeypatch):
-    monkeypatch.setattr(downloads, "MOST_BYTES_EACH", 10**6)
+    monkeypatch.setattr(downloads, "MAX_STUDENT_BYTES", 10**6)
     zips = [
         inner({"bomb.py": "#" * 10**7}),
         inner({f"{number}.py": "" for number in range(500)}),
@@ -212,7 +213,7 @@ def test_an_entry_that_understates_its_size_is_not_unpacked_past_it():
 
 
 @pytest.mark.parametrize(
-    ("module", "limit"), [(archives, "MOST_ENTRIES"), (downloads, "MOST_BYTES")]
+    ("module", "limit"), [(archives, "MAX_ENTRIES"), (downloads, "MAX_DOWNLOAD_BYTES")]
 )
 def test_a_download_past_a_limit_is_refused_and_its_parts_are_not(monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 1)

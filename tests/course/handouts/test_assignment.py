@@ -7,7 +7,7 @@ import pytest
 
 import spectral_from_scratch as sfs
 from spectral_from_scratch.cli.main import main
-from spectral_from_scratch.course.checking.exercises import Conventions
+from spectral_from_scratch.course.conventions import Conventions
 from spectral_from_scratch.course.grading.grader import grade
 from spectral_from_scratch.course.handouts.assignment import (
     Assignment,

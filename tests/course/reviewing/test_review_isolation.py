@@ -13,8 +13,8 @@ from matplotlib import pyplot
 
 import spectral_from_scratch as sfs
 from spectral_from_scratch.cli.main import main
-from spectral_from_scratch.course.reviewing.report import reviewed
-from spectral_from_scratch.course.reviewing.runner import Sitting
+from spectral_from_scratch.course.reviewing.report import review_with
+from spectral_from_scratch.course.reviewing.runner import ProgramRunner
 
 SOURCE = """
 import numpy as np
@@ -113,7 +113,7 @@ def spins_and_catches_everything(W, k):
 
 @pytest.mark.parametrize("program", [spins, spins_and_catches_everything])
 def test_an_endless_loop_is_stopped(program):
-    result = reviewed(Sitting(program, seconds=0.02), "graph")
+    result = review_with(ProgramRunner(program, seconds=0.02), "graph")
     assert not result.ok and "endless loop" in str(result)
 
 
@@ -121,7 +121,7 @@ def test_a_program_that_is_slow_on_larger_inputs_is_not_blamed():
     def slow(W, k):
         return spins(W, k) if len(W) > 50 else split(W, k)
 
-    result = reviewed(Sitting(slow, seconds=0.3), "graph")
+    result = review_with(ProgramRunner(slow, seconds=0.3), "graph")
     assert result.ok and "Remark: One run failed, on 3 groups" in str(result)
 
 
@@ -139,7 +139,7 @@ def run(capsys):
 
 def test_the_command_prints_the_report_and_leaves_the_demonstration_out(run):
     status, out, err = run(f"{SOURCE}\nprint(split(np.loadtxt('gone.txt'), 2))", "--call split")
-    assert (status, out, err) == (0, f"{reviewed(Sitting(split), 'graph')}\n", "")
+    assert (status, out, err) == (0, f"{review_with(ProgramRunner(split), 'graph')}\n", "")
     assert os.listdir() == ["mine.py"]
 
 

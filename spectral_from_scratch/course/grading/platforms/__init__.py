@@ -1,1 +1,1 @@
-"""Course platforms: the downloads that they give an instructor, and the marks that they take."""
+"""Course platforms: the downloads that they give an instructor, and the marks that they add."""

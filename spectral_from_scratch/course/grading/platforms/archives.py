@@ -1,4 +1,4 @@
-"""List the files of a zip or a folder alike, and say which of them must not be read."""
+"""List the files of a zip or of a folder, and say which of them must not be read."""
 
 import os
 import re
@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-MOST_ENTRIES = 100_000
-DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
-LITTER = ("__MACOSX", "__pycache__", "site-packages", "Thumbs.db")
-ENCRYPTED, NAMED_IN_UTF8 = 0x1, 0x800  # flags of a zip's entry
+MAX_ENTRIES = 100_000
+ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
+TOOL_FILES = ("__MACOSX", "__pycache__", "site-packages", "Thumbs.db")
+ENCRYPTED = 0x1  # a flag of an entry of a zip
 
 
 class Entry(NamedTuple):
@@ -34,18 +34,18 @@ class Entry(NamedTuple):
 def entries_of(path: Path) -> Iterator[list[Entry]]:
     """The files in order of name, without what tools put beside the work."""
     if path.is_dir():
-        yield _tidy(list(_in_folder(path)))
+        yield _without_tool_files(list(_in_folder(path)))
         return
     try:
         archive = ZipFile(path)
-    except DAMAGE:
+    except ZIP_ERRORS:
         raise ValueError(f"{path.name} is not a whole zip file. Download it again.") from None
     with archive:
-        if len(members := archive.infolist()) > MOST_ENTRIES:
+        if len(members := archive.infolist()) > MAX_ENTRIES:
             raise ValueError(
-                f"{path.name} holds more than {MOST_ENTRIES:,} files. Split it into parts."
+                f"{path.name} holds more than {MAX_ENTRIES:,} files. Split it into parts."
             )
-        yield _tidy([_in_zip(archive, each) for each in members if not each.is_dir()])
+        yield _without_tool_files([_in_zip(archive, each) for each in members if not each.is_dir()])
 
 
 def _in_folder(folder: Path) -> Iterator[Entry]:
@@ -59,15 +59,12 @@ def _in_folder(folder: Path) -> Iterator[Entry]:
 
 def _in_zip(archive: ZipFile, member: ZipInfo) -> Entry:
     name = member.filename
-    if not member.flag_bits & NAMED_IN_UTF8:  # many programs write UTF-8 without saying so
-        decoded = name.encode("cp437", errors="replace").decode("utf-8", errors="replace")
-        name = name if "\ufffd" in decoded else decoded
     refusals = {
         "its name leads out of the folder": re.match(r"[/\\]|[A-Za-z]:", name)
         or ".." in _parts(name),
         "it is a link": stat.S_ISLNK(member.external_attr >> 16),
         "it needs a password": member.flag_bits & ENCRYPTED,
-        # The other methods unpack a block whole, however large it turns out to be.
+        # With other compression methods, zipfile unpacks a whole block, whatever its size.
         "it is not packed in the usual way": member.compress_type not in (ZIP_STORED, ZIP_DEFLATED),
     }
     refusal = next((reason for reason, holds in refusals.items() if holds), "")
@@ -80,14 +77,16 @@ def _parts(name: str) -> tuple[str, ...]:
     return tuple(part for part in parts if part not in ("", "."))
 
 
-def _tidy(entries: list[Entry]) -> list[Entry]:
+def _without_tool_files(entries: list[Entry]) -> list[Entry]:
     entries = [entry for entry in entries if entry.parts]
     environments = {entry.parts[:-1] for entry in entries if entry.parts[-1] == "pyvenv.cfg"} - {()}
 
-    def is_litter(parts: tuple[str, ...]) -> bool:
+    def is_from_a_tool(parts: tuple[str, ...]) -> bool:
         return any(
-            part in LITTER or (part[0] == "." and part != "..") or parts[:depth] in environments
+            part in TOOL_FILES or (part[0] == "." and part != "..") or parts[:depth] in environments
             for depth, part in enumerate(parts)
         )
 
-    return sorted((e for e in entries if not is_litter(e.parts)), key=lambda entry: entry.parts)
+    return sorted(
+        (e for e in entries if not is_from_a_tool(e.parts)), key=lambda entry: entry.parts
+    )

@@ -1,4 +1,4 @@
-"""Whose file is this? Each platform says so in the file's name.
+"""Find the student that a file belongs to, from the name that the platform gave the file.
 
 Sources: lib/content_zipper.rb of Canvas, and mod/assign/classes/downloader.php of Moodle.
 """
@@ -7,12 +7,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-# name_[LATE_]userid_attachmentid_file, or text.html or link.html after the user's id. Anonymous
-# grading has no name, and five letters and digits for an id.
+# Canvas writes name_[LATE_]userid_attachmentid_file, or text.html or link.html after the user's id.
+# With anonymous grading there is no name, and the id is five letters and digits.
 CANVAS_FILE = r"_(?:\d+_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 CANVAS = re.compile(rf"(?P<name>.*?)_(?P<late>LATE_|late_)?(?P<id>[0-9]+){CANVAS_FILE}")
 ANONYMOUS = re.compile(rf"(?P<name>)(?P<late>LATE_)?(?P<id>anon_(?!\d+_)[^\W_]{{5}}){CANVAS_FILE}")
-# A folder, with or without a last underscore. If folders are turned off, the start of a name.
+# Moodle names a folder like this. If folders are switched off, each file's name starts like this.
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>[0-9]+)_assignsubmission_[a-z0-9]+_?(?P<file>.*)")
 
 

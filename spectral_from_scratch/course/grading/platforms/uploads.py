@@ -8,15 +8,16 @@ import json
 from collections.abc import Sequence
 
 from ....files.writers import csv_table
-from ...handouts.assignment import number
+from ...handouts.assignment import points_text
+from ...printing import printable
 from ..marks import Marks
-from ..reports import headline, printable, remarks
+from ..reports import headline, remarks
 
 
 def upload_table(platform: str, everyone: Sequence[Marks]) -> str:
     assignment = everyone[0].assignment
     rows = [
-        (printable(marks.student.name), marks.student.id, number(marks.total))
+        (printable(marks.student.name), marks.student.id, points_text(marks.total))
         for marks in everyone
         if marks.student
     ]

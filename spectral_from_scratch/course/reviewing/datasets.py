@@ -1,4 +1,4 @@
-"""The inputs that a program is run on. Each is built to tell some variants and slips apart."""
+"""The data that a program is run on. Each kind is made to tell some variants and slips apart."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,11 +15,11 @@ PLANE = np.array([[1, -1, 0], [1, 1, -2]]) / np.sqrt([[2], [6]])
 
 
 @dataclass(frozen=True)
-class Probe:
-    takes: str
+class Dataset:
+    takes: str  # "points" or "graph"
     data: Matrix  # X or W
-    groups: Labels
-    shape: str = "groups"  # or "rings", or "copies"
+    groups: Labels  # the true labels
+    kind: str = "groups"  # or "rings", or "copies"
 
     @property
     def n(self) -> int:
@@ -29,64 +29,74 @@ class Probe:
     def k(self) -> int:
         return int(self.groups.max()) + 1
 
-    def renumbered(self, order: Labels) -> "Probe":
+    @property
+    def has_ties(self) -> bool:
+        """Whether its eigenvalues are repeated."""
+        return self.kind == "copies"
+
+    @property
+    def has_three_columns(self) -> bool:
+        return self.takes == "points" and self.data.shape[1] == 3
+
+    def renumbered(self, order: Labels) -> "Dataset":
         data = self.data[order] if self.takes == "points" else self.data[np.ix_(order, order)]
         return replace(self, data=data, groups=self.groups[order])
 
-    def shuffled(self, seed: int) -> "Probe":
+    def shuffled(self, seed: int) -> "Dataset":
         return self.renumbered(np.random.default_rng(seed).permutation(self.n))
 
 
 @dataclass(frozen=True)
-class Probes:
-    """For points, `spacing` is the distance from one to the next, which a fixed sigma must suit."""
-
+class DatasetMaker:
     takes: str
-    spacing: float = 1.0
-    growth: int = 1  # for programs that ask for many neighbours
+    spacing: float  # the distance from a point to the next, which must suit a fixed sigma
+    size_factor: int = 1  # more points, for programs that ask for many neighbours
 
-    def groups(self, k: int, sizes: Sequence[int] = GROUP_SIZES) -> Probe:
-        """Evident groups, lightly joined: in pieces, a graph would hide the eigenvectors' order."""
-        sizes = [size * self.growth for size in sizes[:k]]
-        data = self._scaled(_discs(sizes)) if self.takes == "points" else _communities(sizes)
-        return Probe(self.takes, data, np.repeat(np.arange(k), sizes)).shuffled(k)
+    def groups(self, k: int, sizes: Sequence[int] = GROUP_SIZES) -> Dataset:
+        """Clear groups. They are lightly joined, so that the first k eigenvalues are distinct."""
+        sizes = [size * self.size_factor for size in sizes[:k]]
+        data = self._as_points(_discs(sizes)) if self.takes == "points" else _communities(sizes)
+        return Dataset(self.takes, data, np.repeat(np.arange(k), sizes)).shuffled(k)
 
-    def in_three_columns(self, sizes: Sequence[int] = GROUP_SIZES) -> Probe:
+    def in_three_columns(self, sizes: Sequence[int] = GROUP_SIZES) -> Dataset:
+        """Three groups in a tilted plane. They show a program that leaves out a coordinate."""
         flat = self.groups(3, sizes)
         X = flat.data @ PLANE + np.random.default_rng(3).normal(0, self.spacing / 10, (flat.n, 3))
         return replace(flat, data=X - X.min(axis=0) + self.spacing)
 
-    def rings(self) -> Probe:
-        """Here many eigenvalues are small, and a solver that does not sort shows it."""
-        sizes = [23 * self.growth, 47 * self.growth]
-        data = self._scaled(_circles(sizes)) if self.takes == "points" else _cycles(sizes)
-        return Probe(self.takes, data, np.repeat([0, 1], sizes), "rings")
+    def rings(self) -> Dataset:
+        """Two rings have many small eigenvalues. They show a program that does not sort them."""
+        sizes = [23 * self.size_factor, 47 * self.size_factor]
+        data = self._as_points(_circles(sizes)) if self.takes == "points" else _cycles(sizes)
+        return Dataset(self.takes, data, np.repeat([0, 1], sizes), "rings")
 
-    def copies(self, size: int = GROUP_SIZES[1]) -> Probe:
+    def copies(self, size: int = GROUP_SIZES[1]) -> Dataset:
         """Three copies of one group, far apart, so that eigenvalues are repeated."""
-        size *= self.growth
+        size *= self.size_factor
         if self.takes == "points":
             disc = _discs([size]) + 10 * np.sqrt(size)
-            data = self._scaled(np.concatenate([disc * 1j ** (4 * turn / 3) for turn in range(3)]))
+            data = self._as_points(
+                np.concatenate([disc * 1j ** (4 * copy / 3) for copy in range(3)])
+            )
         else:
             data = np.kron(np.eye(3), _communities([size]))
-        return Probe(self.takes, data, np.repeat([0, 1, 2], size), "copies")
+        return Dataset(self.takes, data, np.repeat([0, 1, 2], size), "copies")
 
-    def _scaled(self, places: Matrix) -> Matrix:
+    def _as_points(self, places: Matrix) -> Matrix:
         X = np.column_stack([places.real, places.imag])
         return (X - X.min(axis=0) + 1) * self.spacing
 
 
 def _discs(sizes: Sequence[int]) -> Matrix:
-    """A zigzag of discs, as complex numbers. They are evenly filled, so no point is an outlier."""
+    """Discs along a zigzag, as complex numbers. A spiral fills each evenly, with no outlier."""
     rng = np.random.default_rng(0)
     radii = np.sqrt(np.array(sizes) / np.pi)
     steps = (radii[1:] + radii[:-1] + 0.7) * 1j ** (np.arange(len(sizes) - 1) % 2 * 0.9 + 0.1)
     discs = []
     for size, center in zip(sizes, np.cumsum([0, *steps]), strict=True):
-        seeds = np.arange(size) + 0.5
-        sunflower = np.sqrt(seeds / np.pi) * np.exp(1j * GOLDEN_ANGLE * seeds)
-        discs.append(center + sunflower + rng.normal(0, 0.07, (size, 2)) @ [1, 1j])
+        steps_out = np.arange(size) + 0.5
+        spiral = np.sqrt(steps_out / np.pi) * np.exp(1j * GOLDEN_ANGLE * steps_out)
+        discs.append(center + spiral + rng.normal(0, 0.07, (size, 2)) @ [1, 1j])
     return np.concatenate(discs)
 
 
@@ -100,17 +110,17 @@ def _communities(sizes: Sequence[int]) -> Matrix:
     n, group = sum(sizes), np.repeat(np.arange(len(sizes)), sizes)
     rng = np.random.default_rng(0)
     joined = (rng.random((n, n)) < 0.7) | np.eye(n, k=1, dtype=bool)
-    return _bridged(np.triu(joined & (group[:, None] == group), 1), sizes)
+    return _with_weights_and_bridges(np.triu(joined & (group[:, None] == group), 1), sizes)
 
 
 def _cycles(sizes: Sequence[int]) -> Matrix:
     joined = np.zeros((sum(sizes), sum(sizes)), dtype=bool)
     for nodes in np.split(np.arange(sum(sizes)), np.cumsum(sizes)[:-1]):
         joined[nodes, np.roll(nodes, 1)] = True
-    return _bridged(joined, sizes)
+    return _with_weights_and_bridges(joined, sizes)
 
 
-def _bridged(joined: Matrix, sizes: Sequence[int]) -> Matrix:
+def _with_weights_and_bridges(joined: Matrix, sizes: Sequence[int]) -> Matrix:
     """Whole weights that make the degrees differ, and a light edge from each group to the next."""
     W = joined * np.random.default_rng(1).integers(2, 10, joined.shape) / 1
     for first, second in pairwise(np.cumsum([0, *sizes[:-1]])):

@@ -1,0 +1,36 @@
+"""Tell whose code is running in a frame of the call stack."""
+
+import sysconfig
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from types import FrameType
+
+PACKAGE = __name__.partition(".")[0]
+LIBRARIES = {"numpy", "scipy", "sklearn", "pandas", "networkx", "matplotlib", "joblib", "tqdm"}
+STANDARD_LIBRARY = (sysconfig.get_path("stdlib"), "<frozen")
+
+
+def module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
+
+
+def is_student_code(frame: FrameType, with_our_stages: bool = False) -> bool:
+    """False for the code of Python itself, of this package and of an installed library."""
+    if (file := frame.f_code.co_filename) == "<string>":  # as for the methods of a dataclass
+        file = str(frame.f_globals.get("__file__"))
+    return _is_student_module(module_of(frame), file, with_our_stages)
+
+
+@cache  # it is asked at every call of a function
+def _is_student_module(module: str, file: str, with_our_stages: bool) -> bool:
+    if (package := module.partition(".")[0]) == PACKAGE:
+        return with_our_stages and not Path(file).is_relative_to(Path(__file__).parents[1])
+    is_installed = "site-packages" in file or "dist-packages" in file
+    return not (package in LIBRARIES or is_installed or file.startswith(STANDARD_LIBRARY))
+
+
+def callers(frame: FrameType) -> Iterator[FrameType]:
+    """The frame that called this one, then the frame that called that one, and so on."""
+    while frame.f_back:
+        yield (frame := frame.f_back)
