@@ -32,6 +32,7 @@ class PointCloud:
         return group_equal_rows(normalize_rows(self.X) if self.metric == "cosine" else self.X)
 
     def take(self, rows: Labels) -> "PointCloud":
+        """The cloud of only these points."""
         return PointCloud(self.X[rows], self.metric, self.report)
 
     def table(self) -> Matrix:
@@ -53,6 +54,7 @@ class PointCloud:
         return candidates[found[:, 0]], lengths[:, 0]
 
     def epsilon_graph(self, epsilon: float, sigma: float | Vector | None) -> Weights:
+        """Without sigma, each edge has the weight 1."""
         return sparse.epsilon_graph(self.X, epsilon, self.metric, sigma)
 
     def gaussian_graph(self, sigma: float | Vector) -> Weights:
@@ -61,7 +63,7 @@ class PointCloud:
 
 
 class WideCloud:
-    """The same for rows with many columns, which may be sparse."""
+    """The methods of PointCloud, for rows with many columns, which may be sparse."""
 
     def __init__(self, X: Rows, metric: str, report: Report | None, thresholds: Vector) -> None:
         self.X, self.metric, self.report = X, metric, report
@@ -104,7 +106,7 @@ class WideCloud:
 def cloud_of(
     X: Rows, metric: str, report: Report | None = None, epsilon: float | None = None
 ) -> PointCloud | WideCloud:
-    """X is in its working form."""
+    """The cloud that searches X more quickly. X comes from `working_form`."""
     if isinstance(X, SparseRows) or suits_products(X):
         return WideCloud(X, metric, report, np.array([] if epsilon is None else [epsilon]))
     return PointCloud(X, metric, report)

@@ -20,18 +20,15 @@ class Panels:
     """
 
     def __init__(self, left: Vector, W: Matrix, right: Vector) -> None:
-        self.panels = []
+        self.panels: list[tuple[slice, Matrix]] = []
         for rows in strips(len(W), entries=PANEL_ROWS):
             scaled = W[rows, rows.start :] * right[rows.start :]
             scaled *= left[rows, None]
-            self.panels.append(scaled.astype(np.float32))
-            self.panels[-1] += LEAST_ENTRY
+            self.panels.append((rows, scaled.astype(np.float32) + np.float32(LEAST_ENTRY)))
 
     def __matmul__(self, X: Matrix) -> Matrix:
-        product, top = np.zeros_like(X), 0
-        for panel in self.panels:
-            bottom = top + len(panel)
-            product[top:bottom] += panel @ X[top:]
-            product[bottom:] += panel[:, len(panel) :].T @ X[top:bottom]
-            top = bottom
+        product = np.zeros_like(X)
+        for rows, panel in self.panels:
+            product[rows] += panel @ X[rows.start :]
+            product[rows.stop :] += panel[:, len(panel) :].T @ X[rows]
         return product

@@ -20,7 +20,7 @@ from .screening import Screen
 from .triangle import Triangle
 
 BLOCK = 2**18  # the pairs that are screened at once, so that their scores stay in the cache
-TALL_ENOUGH = 256  # a product gains nothing from more queries, and its scores leave the cache
+MOST_QUERIES = 256  # a product gains nothing from more queries, and its scores leave the cache
 PAIRS_WITHOUT_TREE = 2**21  # for so few pairs, building two trees costs more than it saves
 BRANCHES = 16  # where boxes rule out nothing, a point gets its bound from one of so many subtrees
 MEASURED_AT_ONCE = 2**15  # measuring reads every column of the targets, so many pairs go together
@@ -43,6 +43,7 @@ class PairSearch:
     """Queries against the rows of X, where every coordinate is between -2 and 2.
 
     `m` is how many targets a query wants. With `queries=None` the rows of X are the queries.
+    The queries have a tree too, and each of its leaves is a group that is handled together.
     """
 
     def __init__(self, X: Matrix, queries: Matrix | None, m: int) -> None:
@@ -75,11 +76,8 @@ class PairSearch:
             return np.full(self.groups.n_leaves, np.inf)
         near_leaves, bounds = self._near_leaves(), []
         for batch in strips(len(near_leaves), entries=self.leaf_pairs):
-            queries, targets = (
-                self.groups.points[:, batch],
-                self.targets.take(near_leaves[batch], axis=1),
-            )
-            bounds.append(self._bound_among(queries, targets).max(axis=1))
+            targets = self.targets.take(near_leaves[batch], axis=1)
+            bounds.append(self._bound_among(self.groups.points[:, batch], targets).max(axis=1))
         return np.concatenate(bounds)
 
     def _bound_among(self, queries: Matrix, targets: Matrix) -> Matrix:
@@ -176,7 +174,7 @@ def leaf_size(n: int, d: int, m: int) -> int:
 def _parts(queries: Matrix, targets: Matrix) -> list[slice]:
     """Split groups that are too large for one block. With many columns, tall blocks are faster."""
     d, groups, width = targets.shape
-    tall = min(BLOCK * min(d // 2, 8) // (groups * width), TALL_ENOUGH)
+    tall = min(BLOCK * min(d // 2, 8) // (groups * width), MOST_QUERIES)
     return list(strips(queries.shape[2], entries=max(BLOCK // (groups * width), tall)))
 
 

@@ -1,7 +1,7 @@
 """Rule out most pairs of points with one matrix product, and never a pair that matters.
 
 |q - t|^2 = |q|^2 - 2 q.t + |t|^2 is quick but inexact. So it only makes a shortlist, with a
-margin that covers its round-off, and the pairs on the list are then measured properly.
+margin that covers its round-off, and the pairs on the list are then measured exactly.
 
 Queries and targets are both (d, groups, points). Each group of queries meets its own targets.
 """
@@ -34,9 +34,8 @@ class Screen:
         self.depth = max(1, width // int(max(3 * m, 2.5 * width**0.5)))
         self.n_buckets = -(-width // self.depth)
 
-        origin = sample_median(queries.T, 5).T[
-            :, :, None
-        ]  # small |q| and |t| keep the margin small
+        # An origin among the queries keeps |q| and |t| small, and so the margin too.
+        origin = sample_median(queries.T, 5).T[:, :, None]
         left = np.ones((d + 1, *queries.shape[1:]), dtype)
         np.subtract(queries, origin, out=left[:d], casting="same_kind")
         self.norms = _squared_lengths(left[:d]).astype(np.float64)
@@ -65,8 +64,8 @@ class Screen:
         _, depth, n_buckets, size = scores.shape
         firsts = buckets * size + queries + queries // size * ((depth * n_buckets - 1) * size)
         members = scores.take(np.arange(depth)[:, None] * (n_buckets * size) + firsts, mode="wrap")
-        opened, levels = true_places((members <= limits.take(queries)).T)
-        return queries.take(opened), levels * n_buckets + buckets.take(opened)
+        hits, levels = true_places((members <= limits.take(queries)).T)
+        return queries.take(hits), levels * n_buckets + buckets.take(hits)
 
     def limits(self, bound: Matrix | float, part: slice) -> Vector:
         """For each query, the highest score of a target within this squared distance."""

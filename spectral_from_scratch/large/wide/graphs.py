@@ -31,12 +31,9 @@ def distance_table(points: WidePoints, thresholds: Vector) -> Matrix:
 
 def epsilon_graph(points: WidePoints, epsilon: float, sigma: float | Vector | None) -> SparseMatrix:
     """As in large/similarity.py. Only a pair that round-off may put on either side is measured."""
-    estimates, bound = (
-        Estimates(points, len(points.rows), np.float64),
-        points.scaling.square_of(epsilon),
-    )
-    edges, count = [], 0
-    for rows, block in estimates.triangle():
+    n, bound = len(points.rows), points.scaling.square_of(epsilon)
+    estimates, edges, count = Estimates(points, n, np.float64), [], 0
+    for rows, block in estimates.blocks(np.arange(n), triangle=True):
         owners, j = np.nonzero(np.tril(block <= bound, rows[0] - 1))
         i = rows[owners]
         margins = estimates.margins(i, j) / 2
@@ -49,7 +46,7 @@ def epsilon_graph(points: WidePoints, epsilon: float, sigma: float | Vector | No
         require_room_for_edges(count := count + 2 * len(i), epsilon)
     low, high, weights = map(np.concatenate, zip(*edges, strict=True))
     del edges, estimates
-    return SparseMatrix.from_edges(len(points.rows), low, high, weights).mirrored()
+    return SparseMatrix.from_edges(n, low, high, weights).mirrored()
 
 
 def gaussian_graph(points: WidePoints, sigma: float | Vector) -> Matrix:
@@ -66,7 +63,7 @@ def gaussian_graph(points: WidePoints, sigma: float | Vector) -> Matrix:
 def _strips(points: WidePoints) -> Iterator[tuple[Labels, Matrix, float]]:
     """Some rows, their distances to the rows up to the last of them, and the error of those."""
     estimates = Estimates(points, len(points.rows), np.float64)
-    for rows, block in estimates.triangle():
+    for rows, block in estimates.blocks(np.arange(estimates.n), triangle=True):
         i, j = rows[:, None], np.arange(block.shape[1])
         margins = estimates.margins(i, j) / 2
         yield rows, *points.accurate(i, j, block + margins, margins)

@@ -9,7 +9,7 @@ its place in the order or take it across a threshold, such as epsilon.
 
 import numpy as np
 
-from ...stages.arrays import Labels, Matrix, Vector
+from ...stages.arrays import Labels, Matrix, Vector, first_rows
 from ...support.progress import Report
 from ..neighbors.ranking import nearest_targets, without_self, without_surplus_copies
 from .points import WidePoints
@@ -29,7 +29,7 @@ def nearest_neighbors(
     groups, wanted = points.groups, m + 1  # a row finds itself too
     kept = without_surplus_copies(groups[:, None], wanted)[0]
     points = points if len(kept) == len(groups) else points.take(kept)
-    firsts = np.searchsorted(kept, np.unique(groups, return_index=True)[1])  # copies share answers
+    firsts = np.searchsorted(kept, first_rows(groups))  # copies get the answer of the first one
 
     (complete, owners, targets), squares, margins = among_themselves(points, wanted, progress)
     left = np.setdiff1d(firsts, complete)

@@ -43,26 +43,22 @@ class Estimates:
         """The most by which the estimate for each pair i, j can be too low."""
         return 2 * self.slack * (self.norms[i] + self.norms[j]) + 2 * self.floor
 
-    def against_all(self, queries: Labels) -> Iterator[tuple[Labels, Matrix]]:
-        """Some queries at a time, with a row of estimates for each."""
+    def blocks(self, queries: Labels, *, triangle: bool) -> Iterator[tuple[Labels, Matrix]]:
+        """Yield some of the queries at a time, with a row of estimates for each.
+
+        With `triangle`, the queries are the targets, and a block ends at the column of its last
+        query. That is half of the work.
+        """
         for part in strips(len(queries), entries=len(self.block)):
-            yield queries[part], self._estimate(queries[part], self.n)
-
-    def triangle(self) -> Iterator[tuple[Labels, Matrix]]:
-        """Some targets at a time, against the rows up to the last of them: half of the work."""
-        for part in strips(self.n, entries=len(self.block)):
-            queries = np.arange(part.start, part.stop)
-            yield queries, self._estimate(queries, part.stop)
-
-    def _estimate(self, queries: Labels, stop: int) -> Matrix:
-        block = self.block[: len(queries), :stop]
-        np.matmul(self.common[queries], self.common[:stop].T, out=block)
-        if self.index:
-            self.index.add_products(queries, stop, self.block)
-        block -= self.halves[:stop]
-        block -= self.halves[queries, None]
-        block *= -2
-        return block
+            some, stop = queries[part], part.stop if triangle else self.n
+            block = self.block[: len(some), :stop]
+            np.matmul(self.common[some], self.common[:stop].T, out=block)
+            if self.index:
+                self.index.add_products(some, stop, self.block)
+            block -= self.halves[:stop]
+            block -= self.halves[some, None]
+            block *= -2
+            yield some, block
 
 
 def split_columns(X: SparseRows, share: float) -> tuple[Labels, SparseRows, SparseRows]:

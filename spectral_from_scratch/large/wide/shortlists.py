@@ -28,7 +28,7 @@ def among_themselves(
     estimates, rows = Estimates(points, n, dtype), np.arange(n)
     lows = np.full((n, m + SPARE), np.inf, estimates.block.dtype)
     targets, highest = np.zeros(lows.shape, np.intp), lows[:, 0].copy()
-    for queries, block in estimates.triangle():
+    for queries, block in estimates.blocks(rows, triangle=True):
         found = _lowest(block, lows.shape[1])
         targets[queries, : found.shape[1]] = found
         lows[queries, : found.shape[1]] = np.take_along_axis(block, found, axis=1)
@@ -51,7 +51,7 @@ def among_themselves(
 def against_targets(points: WidePoints, n: int, queries: Labels, m: int) -> Iterator[Shortlist]:
     """In float64, for any queries among the first n rows, however many of those tie."""
     estimates = Estimates(points, n, np.float64)
-    for some, block in estimates.against_all(queries):
+    for some, block in estimates.blocks(queries, triangle=False):
         found = _lowest(block, m)
         highs = np.take_along_axis(block, found, axis=1) + estimates.margins(some[:, None], found)
         owners, targets = np.divmod(np.flatnonzero(block <= highs.max(axis=1)[:, None]), n)
