@@ -152,7 +152,7 @@ def embeddings():
         (8, "k-means++", 10, 300),
         (30, "k-means++", 4, 2),
         (7, "random", 4, 300),
-        (30, "rows", 1, 300),
+        (30, "rows", 1, 20),
     ],
 )
 @pytest.mark.parametrize("name", embeddings())

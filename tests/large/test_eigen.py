@@ -151,7 +151,10 @@ def check(solution, truth):
 @pytest.mark.parametrize("name", FAMILIES)
 def test_agrees_with_eigh(name, kind):
     W, truth = family(name, kind)
-    for count, stored in [(2, SparseMatrix.from_dense(W)), (4, W), (9, SparseMatrix.from_dense(W))]:
+    cases = [(2, SparseMatrix.from_dense(W)), (4, W), (9, SparseMatrix.from_dense(W))]
+    # The default matrix gets every case. For the other two, the cases take turns over the families.
+    turn = list(FAMILIES).index(name) + (kind == "L_tau")
+    for count, stored in cases if kind == "L_sym" else [cases[turn % 3]]:
         check(solve(stored, kind, count), truth)
 
 

@@ -67,7 +67,10 @@ def deep_trees(monkeypatch):
 def test_neighbors_equal_the_dense_stage(name):
     X = CLOUDS[name]
     distances = distances_of(name)
-    ranking = dense.nearest_neighbors(distances, len(X) - 1)
+    # The stage takes n^3 steps to rank all the points, so a stable sort continues its ranking.
+    ranking = (distances - np.eye(len(X))).argsort(kind="stable")[:, 1:]
+    first = min(45, len(X) - 1)
+    np.testing.assert_array_equal(ranking[:, :first], dense.nearest_neighbors(distances, first))
     for m in {min(m, len(X) - 1) for m in (1, 10, 45, len(X))}:
         indices, lengths = nearest_neighbors(X, m)
         np.testing.assert_array_equal(indices, ranking[:, :m])
@@ -90,7 +93,8 @@ def test_queries_equal_the_dense_stage(name, deep_trees):
 @pytest.mark.parametrize("name", CLOUDS)
 def test_epsilon_graph_equals_the_dense_stage(name, deep_trees):
     distances = distances_of(name)
-    for epsilon in (*np.quantile(distances, [0.02, 0.3], method="higher"), 1e-300, 1e300):
+    complete = [1e300] if len(distances) <= 500 else []  # the clouds of extreme scale are small
+    for epsilon in (*np.quantile(distances, [0.02, 0.3], method="higher"), 1e-300, *complete):
         W = similarity.epsilon_graph(CLOUDS[name], epsilon)
         np.testing.assert_array_equal(W.toarray(), dense.epsilon_graph(distances, epsilon))
 

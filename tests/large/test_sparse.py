@@ -11,6 +11,7 @@ from spectral_from_scratch.large.eigen import aggregation
 from spectral_from_scratch.large.product import PaddedMatrix
 from spectral_from_scratch.large.sorting import sort_with_order, stable_order
 from spectral_from_scratch.large.sparse import ImplicitMatrix, SparseMatrix
+from spectral_from_scratch.stages.similarity import symmetrize
 from spectral_from_scratch.support import limits
 
 N = 30
@@ -107,6 +108,16 @@ def test_mirroring_a_triangle_keeps_each_row_sorted(density):
     mirrored, expected = SparseMatrix.from_dense(A).mirrored(), SparseMatrix.from_dense(A + A.T)
     for ours, theirs in zip(mirrored.edges(), expected.edges(), strict=True):
         assert_array_equal(ours, theirs)
+
+
+@pytest.mark.parametrize("how", ["mean", "or", "and", "none"])
+def test_symmetrizing_equals_the_plain_stage(how):
+    rng = np.random.default_rng(0)
+    A = rng.normal(size=(N, N)) * (rng.random((N, N)) < 0.3)
+    for arrows in (A, 0 * A, 1.0 * (A > 0), np.where(A > 1, np.inf, A)):
+        found, expected = SparseMatrix.from_dense(arrows).symmetrized(how), symmetrize(arrows, how)
+        assert_array_equal(found.toarray(), expected)
+        assert found.nnz == np.count_nonzero(expected)
 
 
 @pytest.mark.parametrize("density", [0, 0.2])
