@@ -259,19 +259,6 @@ def time_ratio(what, first, second):
     return figure(what, first.seconds / second.seconds, f" (CPU {cpu:.3g})")
 
 
-def reading(options):
-    """A small run leaves some steps until they are read."""
-
-    def read_all(X):
-        return dict(sfs.cluster_points(X, 2))["labels"]
-
-    whole = start_ours("whole", read_all, touching(WARM_UP_POINTS)[0], *touching(200))
-    call = alone("call", touching, 200, 2, "auto")
-    repeat([whole, call], options)
-    what = f"200 points, with every step read, {whole.seconds:.3g} s, over the default call alone"
-    yield time_ratio(what, whole, call)
-
-
 def jump(options):
     """Above k = n / 6, solver="auto" changes from the iterative solver to the dense one."""
     for name, make, graph in [("moons", touching, "auto"), ("blobs in 50-D", blobs_50, "knn")]:
@@ -285,6 +272,7 @@ def jump(options):
 
 
 def million(options):
+    """The peak is that of the whole process, with scikit-learn imported and the data loaded."""
     for graph in ("auto", "knn"):
         small, large = (alone(graph, touching, n, 2, graph) for n in (100_000, 1_000_000))
         repeat([small, large], options)
@@ -304,6 +292,7 @@ def image(options):
 
 
 def imports(options):
+    """The best time of several new interpreters on each side."""
     code = "import time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
     times = {"numpy": [], "spectral_from_scratch": []}
     for _ in range(3 * options.turns):
@@ -317,7 +306,7 @@ def imports(options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    extras = [million, reading, jump, image, imports]
+    extras = [million, jump, image, imports]
     names = ", ".join(extra.__name__ for extra in extras)
     parser.add_argument("words", nargs="*", help=f"parts of workload titles, or: {names}")
     parser.add_argument("--turns", type=int, default=3, help="turns for each contestant (3)")

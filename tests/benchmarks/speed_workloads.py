@@ -49,7 +49,7 @@ def block_model(n, blocks=5, degree=15, inside=0.7):
 
 
 def curve(n):
-    """Three stretches of one winding curve in 50-D, joined by thinly populated stretches."""
+    """Three stretches of one winding curve in 50-D, joined by stretches with few points."""
     rng = np.random.default_rng(0)
     t = rng.normal(rng.integers(3, size=n), 0.2)
     X = np.sin(t[:, None] * rng.uniform(0.5, 3, 50) + rng.uniform(0, 2 * np.pi, 50))

@@ -3,7 +3,7 @@
     python tests/benchmarks/wide.py                  # everything
     python tests/benchmarks/wide.py 768 kmeans       # the rows whose title holds one of these
 
-Needs Linux and the `benchmark` extra. docs/wide.md gives the method.
+Needs Linux and the `benchmark` extra. docs/speed.md gives the method, and shows the last table.
 """
 
 import argparse
@@ -73,6 +73,7 @@ def race_kmeans(problem, options):
 
 
 def compare(title, us, them, options):
+    """Print a row for each of our calls, and return its ratio and its memory by its name."""
     if them is None:
         raise SystemExit(f"{title}: no run of scikit-learn's finished. Raise --limit.")
     repeat([*us, them], options)
@@ -84,6 +85,22 @@ def compare(title, us, them, options):
             f"{runner.added_megabytes:.0f} / {them.added_megabytes:.0f}",
             f"{runner.ari:.3f} / {them.ari:.3f}",
         )
+    return {
+        runner.name: (runner.seconds / them.seconds, runner.added_megabytes, them.added_megabytes)
+        for runner in us
+    }
+
+
+def summarize(results):
+    """A row for each shape of data. A range covers both metrics."""
+    header("Rows", "Default graph", "`knn`", "`kmeans`", "MB, ours / theirs")
+    for title, calls in results.items():
+        cells = []
+        for call in ("default graph", "knn", "10 starts"):
+            ratios = {round(calls[name][0], 2) for name in calls if name.startswith(call)}
+            cells.append(" to ".join(f"{ratio:.2f}" for ratio in sorted(ratios)) or "-")
+        memory = calls.get("default graph, cosine", ())[1:]
+        row(title, *cells, " / ".join(f"{megabytes:,.0f}" for megabytes in memory) or "-")
 
 
 def main():
@@ -93,13 +110,16 @@ def main():
     parser.add_argument("--limit", type=float, default=60, help="seconds for a rival's run (60)")
     options = parser.parse_args()
     header("Rows", "Our call", *COLUMNS, "ARI, ours / theirs")
+    results = {}
     for race, workloads in [(race_runs, RUNS), (race_kmeans, KMEANS)]:
         for name, make, n, d in workloads:
             title = f"{name}, {n:,} x {d:,}"
             if any(word in title for word in options.words or [""]):
                 with Pool(1) as pool:  # memory freed here would hide what the contestants add
                     problem = make(*WARM_UP_SHAPE)[0], *pool.apply(make, (n, d))
-                compare(title, *race(problem, options), options)
+                calls = compare(title, *race(problem, options), options)
+                results.setdefault(title.removeprefix("kmeans, "), {}).update(calls)
+    summarize(results)
 
 
 if __name__ == "__main__":
