@@ -153,9 +153,10 @@ def symmetrize_arrows(
     # A place comes twice if there is an arrow each way. If not, the arrow back weighs 0.
     has_reverse = np.append(places[1:] == places[:-1], False)
     first = np.flatnonzero(np.append(True, ~has_reverse[:-1]))
+    has_reverse = has_reverse[first]
     there = values[first] if values.ndim else values
     back = values[1:].take(first, mode="clip") if values.ndim else values
-    back = np.where(has_reverse[first], back, 0.0)
+    back = np.where(has_reverse, back, 0.0)
     data = COMBINE[how](there, back, out=back)
     if how == "mean":
         data /= 2
