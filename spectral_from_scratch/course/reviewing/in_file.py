@@ -6,11 +6,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from ..answers import Function
 from ..running.isolation import error_in_words, quiet
-from ..running.loading import load
+from ..running.loading import Namespace, load
 from ..running.process import Job, run_in_process
 from ..running.source import SyntaxFault, read_source
-from .report import Review, review_with
+from .report import review_with
 from .runner import ProgramRunner
 
 EXTRA_SECONDS = 5.0  # before the process is ended, so that a slow run can be stopped and analysed
@@ -29,7 +30,8 @@ def review_file(
     except SyntaxError:
         raise ValueError(f"--call takes a function's name or a lambda, not {call!r}.") from None
     path.open("rb").close()  # raise the system's own error for a missing file or a folder
-    events = run_in_process(partial(_job, path.resolve(), call.strip(), names, takes), seconds)
+    work = partial(_job, path.resolve(), call.strip(), names, takes, seconds + EXTRA_SECONDS)
+    events = run_in_process(work, seconds)
     notes = [detail for kind, _, detail in events if kind in ("note", "syntax error")]
     for text in dict.fromkeys(notes):
         note(text)
@@ -57,28 +59,28 @@ def _free_names(call: str) -> list[str]:
     return sorted({name.id for name in names} - bound)
 
 
-def _job(path: Path, call: str, names: list[str], takes: str, job: Job) -> None:
+def _job(path: Path, call: str, names: list[str], takes: str, limit: float, job: Job) -> None:
     if "reviewing" in job.fatal_steps or (namespace := load(job, path, names, seed=0)) is None:
         return
     if missing := [name for name in names if name not in namespace | vars(builtins)]:
         job.log("refusal", detail=_not_defined(path, missing[0]))
         return
-    with job.step("reviewing", job.seconds + EXTRA_SECONDS):
+    with job.step("reviewing", limit):
         try:
-            result = _review_call(call, namespace, takes, job)
+            restart_timer = partial(job.set_timer, limit)
+            runner = ProgramRunner(_evaluate(call, namespace), job.seconds, restart_timer)
+            result = review_with(runner, takes)
             job.log("report", detail=(result.ok, result.text))
         except ValueError as error:
             job.log("refusal", detail=str(error))
 
 
-def _review_call(call: str, namespace: dict[str, object], takes: str, job: Job) -> Review:
+def _evaluate(call: str, namespace: Namespace) -> Function:
     try:
         with quiet():
-            program = eval(call, namespace)
+            return eval(call, namespace)
     except Exception as error:
         raise ValueError(f"--call gives no function. {error_in_words(error, namespace)}") from None
-    restart_timer = partial(job.set_timer, job.seconds + EXTRA_SECONDS)
-    return review_with(ProgramRunner(program, job.seconds, restart_timer), takes)
 
 
 def _not_defined(path: Path, name: str) -> str:

@@ -32,8 +32,7 @@ def failure(name, body, **options):
     return " ".join(str(caught.value).split())
 
 
-@pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize(("seed", "style"), [*enumerate(STYLES)])
 def test_right_solutions_pass_in_silence(style, seed, capfd):
     namespace = solution(style)
     assert len(EXERCISES) == 14

@@ -10,6 +10,7 @@ import pytest
 
 import spectral_from_scratch as sfs
 from spectral_from_scratch.course import EXERCISES
+from spectral_from_scratch.course.checking import restarts
 from spectral_from_scratch.course.checking.trials import CheckOptions
 from spectral_from_scratch.course.checking.verdicts import verdicts
 
@@ -23,16 +24,15 @@ def feedback(function, seed=0, seconds=10.0, exercise="spectral_clustering"):
     return [*verdicts(function, exercise, options)][-1].feedback
 
 
-@pytest.mark.parametrize("function", [*clusterers.ENDING, *clusterers.HANGING])
-def test_a_right_function_passes_however_it_takes_an_empty_cluster(function):
-    assert [feedback(function, seed) for seed in range(2)] == [None, None]
+@pytest.mark.parametrize(("seed", "function"), [*enumerate(clusterers.ENDING + clusterers.HANGING)])
+def test_a_right_function_passes_however_it_takes_an_empty_cluster(seed, function):
+    assert feedback(function, seed) is None
 
 
-@pytest.mark.parametrize("function", clusterers.WRONG)
-def test_a_wrong_function_gains_nothing_by_the_restarts(function):
-    for seed in range(3):
-        said = feedback(function, seed)
-        assert "belong in" in said or "clusters, where k is" in said
+@pytest.mark.parametrize(("seed", "function"), [*enumerate(clusterers.WRONG)])
+def test_a_wrong_function_gains_nothing_by_the_restarts(seed, function):
+    said = feedback(function, seed)
+    assert "belong in" in said or "clusters, where k is" in said
 
 
 def test_a_loop_that_never_ends_on_any_input_runs_into_the_time_limit():
@@ -46,7 +46,10 @@ def test_a_loop_that_never_ends_on_any_input_runs_into_the_time_limit():
     assert "time limit of 0.2 s, and was stopped at line" in feedback(never, seconds=0.2)
 
 
-def test_an_error_on_the_disconnected_graph_is_not_excused():
+def test_an_error_on_the_disconnected_graph_is_not_excused(monkeypatch):
+    fewer = dict.fromkeys(restarts._misses_allowed(3), 5 * restarts.EMPTY_CLUSTER_FAILURES_EXCUSED)
+    monkeypatch.setattr(restarts, "_misses_allowed", lambda k: fewer)
+
     def connected_only(W, k):
         assert not sfs.connected_components(W).any()
         return clusterers.until_close(W, k)

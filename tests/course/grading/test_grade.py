@@ -116,7 +116,7 @@ def graded(tmp_path_factory):
         (root / "in" / name).parent.mkdir(exist_ok=True)
         (root / "in" / name).write_bytes(text.encode())
     before = sorted((root / "in").rglob("*"))
-    options = ["--csv", root / "marks.csv", "--feedback", root / "out", "--timeout", 3, "--seed", 5]
+    options = ["--csv", root / "marks.csv", "--feedback", root / "out", "--timeout", 1, "--seed", 5]
     assert main(["grade", str(root / "in"), *map(str, options)]) == 0
     assert sorted((root / "in").rglob("*")) == before
     return rows_of(root / "marks.csv"), root / "out"

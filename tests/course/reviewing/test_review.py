@@ -149,9 +149,26 @@ SLIPS = [
 ]  # fmt: skip
 
 
-def program_of(name, old="", new=""):
+# Loops over all pairs are slow to record. The valid programs, and the slips inside these lines,
+# test them. Every other slip gets the same W from arrays.
+WITHOUT_LOOPS = {
+    "njw_loops": (
+        "        for j in range(n):\n            if i != j:\n                A[i, j] = math.exp(-(apart(points[i], points[j]) ** 2) / (2 * SIGMA**2))",
+        "        A[i] = np.exp(-((points - points[i]) ** 2).sum(1) / (2 * SIGMA**2)) * (np.arange(n) != i)",
+    ),
+    "plain_lists": (
+        "[[int(0 < math.dist(p, q) < 12) for q in points] for p in points]",
+        "(numpy.linalg.norm(X[:, None] - X, axis=2) < 12) - numpy.eye(len(X))",
+    ),
+}
+
+
+def program_of(name, old="", new="", with_loops=True):
     source = (PROGRAMS / f"{name}.py").read_text()
     assert old in source
+    if not with_loops and name in WITHOUT_LOOPS:
+        assert WITHOUT_LOOPS[name][0] in source
+        source = source.replace(*WITHOUT_LOOPS[name])
     namespace = {"__name__": __name__}
     exec(compile(source.replace(old, new, 1), name, "exec"), namespace)
     return namespace["program"]
@@ -182,7 +199,8 @@ def test_a_point_that_counts_itself_is_found_whatever_other_numbers_the_code_hol
 
 @pytest.mark.parametrize(("name", "old", "new", "stage", "cause"), SLIPS)
 def test_a_slip_is_placed_and_its_cause_named(name, old, new, stage, cause):
-    result = sfs.review(program_of(name, old, new), takes=VALID[name][0])
+    program = program_of(name, old, new, with_loops=stage in ("distances", "W"))
+    result = sfs.review(program, takes=VALID[name][0])
     assert (result.ok, result.stage) == (False, stage)
     assert result.cause is None if cause is None else cause in result.cause
     assert str(result).isascii() and max(map(len, str(result).split("\n"))) <= 100

@@ -13,6 +13,7 @@ from matplotlib import pyplot
 
 import spectral_from_scratch as sfs
 from spectral_from_scratch.cli.main import main
+from spectral_from_scratch.course.reviewing import in_file, plan
 from spectral_from_scratch.course.reviewing.report import review_with
 from spectral_from_scratch.course.reviewing.runner import ProgramRunner
 
@@ -45,7 +46,9 @@ def surroundings():
 
 
 @pytest.mark.parametrize("ending", [None, ZeroDivisionError, SystemExit, KeyboardInterrupt])
-def test_it_restores_everything_however_the_program_ends(ending):
+def test_it_restores_everything_however_the_program_ends(ending, monkeypatch):
+    monkeypatch.setattr(plan, "MAX_STARTS", 2)  # every start ends in the same way
+
     def untidy(W, k):
         np.seterr(all="raise")
         np.random.seed(1)
@@ -153,7 +156,8 @@ def test_the_command_takes_a_notebook_and_a_lambda(run):
     ("body", "said"),
     [("sum(range(10**15))", "limit of 0.1 s, and was stopped at line 2"), ("os._exit(3)", "ends")],
 )
-def test_the_command_outlives_its_program(run, body, said):
+def test_the_command_outlives_its_program(run, body, said, monkeypatch):
+    monkeypatch.setattr(in_file, "EXTRA_SECONDS", 0.5)
     status, out, _ = run(f"def f(W, k):\n    {body}\nimport os", "--call f --timeout 0.1")
     assert status == 1 and "no stage is named" in out and said in out
 
