@@ -8,10 +8,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..stages.similarity import symmetrize
 from . import flags
 from .messages import as_flags, say
-from .sources import load
+from .sources import load, with_graph_flags
 
 if TYPE_CHECKING:
     from ..playground.session import Session
@@ -79,17 +78,16 @@ def _session(args: argparse.Namespace) -> "Session":
         for flag in given + (["--largest-component"] if args.largest_component else []):
             raise ValueError(f"{flag} is for reading a file. Name the file, or leave the flag out.")
         return Session()
-    kind, data, example = load(args)
-    if example:
+    source = load(args)
+    if source.example:
         return Session(example=args.file)
-    if kind not in ("points", "edges", "matrix"):
+    if source.kind not in ("points", "edges", "matrix"):
         raise ValueError(
             "play takes points, an edge list or a matrix of weights. Give one of those."
         )
-    if args.symmetrize and kind == "points":
-        raise ValueError("--symmetrize does not apply to points in the playground. Leave it out.")
-    if args.largest_component:
-        data = data.largest_component()
+    if args.symmetrize and source.kind == "points":
+        flags.refuse(["symmetrize"], "points in the playground")
+    data = with_graph_flags(source, args).data
     for note in data.notes:
         say("note", note)
     if len(data.names) > MOST_NODES:
@@ -97,10 +95,8 @@ def _session(args: argparse.Namespace) -> "Session":
             f"the playground takes at most {MOST_NODES} points or nodes, and {args.file} has "
             f"{len(data.names):,}. Give a part of them, or use the `cluster` command on them all."
         )
-    if args.symmetrize:
-        data = replace(data, W=symmetrize(data.W, args.symmetrize))
     data = replace(data, notes=tuple(map(as_flags, data.notes)))
-    return Session(points_scene(data) if kind == "points" else graph_scene(data))
+    return Session(points_scene(data) if source.kind == "points" else graph_scene(data))
 
 
 def _port(text: str) -> int:

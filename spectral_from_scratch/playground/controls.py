@@ -66,7 +66,9 @@ def _of_points(scene: Scene, trace: Trace | None) -> list[Message]:
     for name in SLIDERS:
         if name == own or isinstance(options.get(name), int | float):
             found.append(_slider(name, scene, trace))
-    if scene.origin.code is None and scene.values.shape[1] > 1:  # its columns may differ in unit
+    if (
+        scene.origin.code is None and scene.values.shape[1] > 1
+    ):  # the user's columns may differ in unit
         checked = options.get("standardize", False)
         found.append({"name": "standardize", "label": "Standardize", "value": checked})
     return found

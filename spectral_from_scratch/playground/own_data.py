@@ -1,6 +1,5 @@
 """The user's own points, graph or run, as a first scene."""
 
-from ..inputs.arrays import Square
 from ..inputs.containers import is_file_result, is_network
 from ..inputs.graphs import check_graph
 from ..inputs.points import check_points, unpack_points, written_out
@@ -70,9 +69,8 @@ def _scene_of_run(trace: Trace) -> Scene:
         return points_scene(unpack_points(trace.X)._replace(names=names), options)
     if "W" not in trace:
         raise ValueError("This trace holds neither points nor a graph. Give play the data itself.")
-    square: Square = check_graph(trace, MOST_NODES)
     of_points = ("graph", *EDGE_OPTIONS, *POINT_OPTIONS)
-    return graph_scene(square, {name: options[name] for name in options if name not in of_points})
+    return graph_scene(trace, {name: options[name] for name in options if name not in of_points})
 
 
 def _options_of(trace: Trace) -> Settings:

@@ -28,6 +28,8 @@ class Session:
 
     def __init__(self, own: Scene | None = None, example: str = FIRST) -> None:
         self.own, self.scene = own, own or example_scene(example)
+        self._titles = {OWN: own.origin.title} if own else {}
+        self._titles |= {name: each.title for name, each in GALLERY.items()}
         self.outcome = cluster(self.scene)
         self._past: list[Scene] = []
         self._future: list[Scene] = []
@@ -68,12 +70,8 @@ class Session:
             self._restore(self._future, self._past)
 
     def _example(self, name: str) -> Scene:
-        one_of("example", name, self._titles())
+        one_of("example", name, self._titles)
         return self.own if self.own and name == OWN else example_scene(name)
-
-    def _titles(self) -> dict[str, str]:
-        own = {OWN: self.own.origin.title} if self.own else {}
-        return own | {name: example.title for name, example in GALLERY.items()}
 
     def _commit(self, scene: Scene, gesture: object) -> None:
         if scene is self.scene:
@@ -106,20 +104,18 @@ class Session:
 
     def _view(self, with_data_code: bool) -> Message:
         scene, trace = self.scene, self.outcome.trace
-        name = next((each for each in GALLERY if GALLERY[each].title == scene.origin.title), OWN)
+        name = next(each for each, title in self._titles.items() if title == scene.origin.title)
         return {
             "revision": self._revision,
             "example": name,
-            "examples": list(self._titles().items()),
+            "examples": list(self._titles.items()),
             "canUndo": bool(self._past),
             "canRedo": bool(self._future),
             "controls": controls.controls(scene, trace),
             "challenge": self._challenge(name),
             "fileNotes": scene.origin.notes,
             "data": view.of_data(scene, trace),
-            "run": view.of_run(trace, self.outcome.warned, self._appearance)
-            if trace and self._appearance
-            else None,
+            "run": view.of_run(self.outcome, self._appearance),
             "reason": view.prose(self.outcome.reason),
             "code": {
                 "imports": shown_code.IMPORTS,

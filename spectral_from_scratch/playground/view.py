@@ -8,14 +8,14 @@ import numpy as np
 
 from ..methods import METHODS
 from ..show.forms.typeset import letters
-from ..show.palette import color_of, corners_of, text_color_on, themed
+from ..show.palette import color_of, corners_of, name_place, text_color_on, themed
 from ..show.selection import FAINTEST_EDGE, columns_to_draw, edges_of, heaviest, varying_columns
 from ..show.shortening import short_name, short_names, short_number
 from ..stages.arrays import Labels, Matrix, Vector, first_rows
 from ..support.phrases import count, listing
 from ..trace import Trace
 from .appearance import Appearance
-from .scene import MOST_NODES, Scene
+from .scene import MOST_NODES, Outcome, Scene
 
 Message = dict[str, Any]  # what passes to and from the front end, as JSON
 
@@ -48,12 +48,12 @@ def of_data(scene: Scene, trace: Trace | None) -> Message:
         "isGraph": scene.is_graph,
         "ids": scene.ids,
         "names": [short_name(name, 40) for name in names],
-        "shortNames": list(short_names(dict(enumerate(names)), 12).values()),
+        "shortNames": list(short_names(dict(enumerate(names)), 10).values()),
         "positions": scene.positions.tolist(),
         **_plane(scene),
         "edges": edges,
         # Of a sample, the front end could not tell which pairs are joined.
-        "canWeigh": scene.is_graph and len(edges) == int(np.triu(scene.values > 0, 1).sum()),
+        "canSetWeights": scene.is_graph and len(edges) == int(np.triu(scene.values > 0, 1).sum()),
         "fullWeight": full,
         "mostWeight": max(2 * full, float(scene.origin.values.max(initial=0))),
         "matrix": _matrix(W, node_of_row, full) if W is not None else None,
@@ -67,13 +67,16 @@ def mark(number: int, color: str) -> Message:
     return {
         "number": number,
         "corners": corners,
+        "namePlace": name_place(number).tolist(),
         "color": color,
         "fill": themed(color),
         "textColor": text_color_on(color),
     }
 
 
-def of_run(trace: Trace, warned: tuple[str, ...], appearance: Appearance) -> Message:
+def of_run(outcome: Outcome, appearance: Appearance | None) -> Message | None:
+    if (trace := outcome.trace) is None or appearance is None:
+        return None
     objective = METHODS[trace.settings["method"]].objective
     return {
         "labels": trace.labels.tolist(),
@@ -87,7 +90,9 @@ def of_run(trace: Trace, warned: tuple[str, ...], appearance: Appearance) -> Mes
             for step, name in SCORES.items()
         ],
         "about": _how_assigned(trace),
-        "notes": [{"text": prose(note), "isWarning": note in warned} for note in trace.notes],
+        "notes": [
+            {"text": prose(note), "isWarning": note in outcome.warned} for note in trace.notes
+        ],
     }
 
 
@@ -176,10 +181,8 @@ def _spectrum(trace: Trace, appearance: Appearance) -> Message:
 
 def _about_vector(trace: Trace, place: int, value: float, sign: float) -> str:
     method = METHODS[trace.settings["method"]]
-    is_round_off = value != trace.eigenvalues[place]
-    about = (
-        f"{_indexed('lambda', place + 1)} {'≈' if is_round_off else '='} {short_number(value, 4)}."
-    )
+    equals = "=" if value == trace.eigenvalues[place] else "≈"  # round-off is shown as 0
+    about = f"{_indexed('lambda', place + 1)} {equals} {short_number(value, 4)}."
     if place == 1 and method.constant_first and not trace.components.any():
         about += " The Fiedler vector."
     if method.counts_components and 0 < trace.components.max() >= place:

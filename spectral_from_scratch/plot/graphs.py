@@ -59,7 +59,8 @@ def graph(
     """Draw the graph W, or a trace's. Cut edges are dashed, and heavier edges are thicker.
 
     The nodes stand at `positions`, or at a trace's points, or else where a layout puts them.
-    Of a large graph a part is drawn, and the title says how much.
+    Of a large graph a part is drawn, and the title says how much. Loops are only counted there.
+    A node that was merged from equal points has the name of its first row.
 
     Parameters
     ----------

@@ -41,7 +41,8 @@ def matrix(
     """Draw the matrix M, or that `step` of a trace.
 
     `labels`, or `sort=True` for a trace's own, put the nodes in order of cluster, which shows the
-    blocks. Past 400 nodes, a cell stands for a block of entries and shows their mean magnitude.
+    blocks. Past 400 nodes, a cell stands for a block of entries and shows their mean magnitude,
+    or their plain mean for a modularity matrix that is not written out.
 
     Parameters
     ----------
@@ -105,6 +106,7 @@ def true_against_predicted(
     """Count the items of each true class in each predicted cluster. `predicted` may be a trace.
 
     Clusters have arbitrary numbers, so the columns are ordered to put agreement on the diagonal.
+    The title gives the adjusted Rand index. The limit is 200 classes and 200 clusters.
 
     Parameters
     ----------
@@ -182,7 +184,7 @@ def _draw_cells(
 
 
 def _usual_magnitude(values: Matrix) -> float:
-    """The size below which lie nine tenths of the weight off the diagonal.
+    """The magnitude that nine tenths of the weight off the diagonal stays below.
 
     Scaled to the largest entry instead, L would be a dark diagonal on a white page.
     """
@@ -191,7 +193,7 @@ def _usual_magnitude(values: Matrix) -> float:
 
 
 def _side(ax: Axes, names: Sequence[object]) -> float:
-    """The height in points that is left for the cells once long names have taken their share."""
+    """The height in points that is left for the cells beside the longest name."""
     side = min(style.size_in_points(ax))
     longest = max(text_width(as_text(name)) for name in names) if len(names) <= 100 else 0
     return max(side - max(longest - 20, 0), side / 2)

@@ -23,6 +23,8 @@ LAPLACIANS = ("L_tau", "L_sym", "L", "L_rw")  # the first that a trace has is dr
 def overview(trace: Steps) -> Figure:
     """Draw up to six panels, from the graph to the clusters, of the steps that the trace has.
 
+    For kernel_kmeans they are K, its points, and the inertia after each round.
+
     Parameters
     ----------
     trace : Trace

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -82,13 +83,16 @@ def draw_points(
 
 def plane_of(source: object) -> Plane:
     X = read_points(step(source, "X"), "X")
-    n, d = X.shape
-    points = in_plane(
-        source["X_standardized"] if d > 2 and has_step(source, "X_standardized") else X
-    )
-    if d == 1:
-        return Plane(np.column_stack([points, np.arange(n)]), "column 0", "row", False)
-    if d == 2:
-        spans = np.ptp(points, axis=0)
-        return Plane(points, "column 0", "column 1", bool(spans.max() <= 5 * spans.min()))
-    return Plane(points, f"principal axis 1 of {d:,}", f"principal axis 2 of {d:,}", True)
+    if (d := X.shape[1]) > 2:
+        points = in_plane(source["X_standardized"] if has_step(source, "X_standardized") else X)
+        return Plane(points, f"principal axis 1 of {d:,}", f"principal axis 2 of {d:,}", True)
+    points = in_plane(X)
+    spans = np.ptp(points, axis=0)
+    return plane_of_columns(points, ["column 0", "column 1"], "row", spans.max() <= 5 * spans.min())
+
+
+def plane_of_columns(points: Matrix, names: Sequence[str], item: str, equal: bool) -> Plane:
+    """Two columns are drawn against each other, and a single one against the item's number."""
+    if points.shape[1] == 2:
+        return Plane(points, names[0], names[1], equal)
+    return Plane(np.column_stack([points, np.arange(len(points))]), names[0], item, False)

@@ -26,7 +26,7 @@ from .arguments import (
     setting,
     step,
 )
-from .points import Plane
+from .points import plane_of_columns
 from .text import MAX_NAMED, Keywords, name_dots
 
 if TYPE_CHECKING:
@@ -46,7 +46,8 @@ def embedding(
 
     Y may also be a plain matrix. `columns` picks one or two of its columns; by default, the first
     two that are not constant. A single column is drawn against the node number. The points of
-    kernel_kmeans are drawn along their two widest directions.
+    kernel_kmeans are drawn along their two widest directions, by kernel PCA. The centre that
+    looks nearest there need not be the nearest.
 
     Parameters
     ----------
@@ -102,7 +103,7 @@ def _rows_and_centers(source: object) -> tuple[Matrix, list[Matrix]]:
 
 
 class EmbeddingView:
-    """One or two columns of an embedding, framed the same in every round."""
+    """One or two columns of an embedding, with the same limits in every round."""
 
     def __init__(self, source: object, columns: Sequence[int] | None) -> None:
         self.source = source
@@ -114,6 +115,8 @@ class EmbeddingView:
         if len(self.columns) > 2:
             raise ValueError(f"A page has room for two columns; got {columns!r}. Pick one or two.")
         self.path = np.array(stops)[:, :, self.columns] if stops else np.empty((0, 0, 2))
+        points, names = self.rows[:, self.columns], list(map(self._axis_name, self.columns))
+        self.plane = plane_of_columns(points, names, "node", equal=True)
         groups = read_clusters(source, None, len(self.rows))
         self.shown = sample(len(self.rows), style.MAX_POINTS, groups.codes if groups else None)
 
@@ -127,25 +130,19 @@ class EmbeddingView:
         name = f"faded {name}" if setting(self.source, "diffusion_time") else name
         return f"{name}, rows scaled to length 1" if method.unit_rows else name
 
-    def _plane(self) -> Plane:
-        points, names = self.rows[:, self.columns], [self._axis_name(c) for c in self.columns]
-        if len(names) == 2:
-            return Plane(points, names[0], names[1], True)
-        return Plane(np.column_stack([points, np.arange(len(points))]), names[0], "node", False)
-
     def draw(
         self, ax: Axes, groups: Clusters | None, path: Matrix, legend: Clusters | None = None
     ) -> None:
-        plane = self._plane()
-        spots = plane.points[self.shown] / (np.abs(plane.points).max(axis=0) + 1e-300)
-        # Good clusters shrink to a few spots, which can then be drawn large.
+        spots = self.plane.points[self.shown] / (np.abs(self.plane.points).max(axis=0) + 1e-300)
+        # The rows of good clusters lie at a few spots, which can then be drawn large.
         size = max(style.dot_size(ax, len(np.unique(spots.round(2), axis=0))), 4)
-        plane.set_up(ax, margin=0.1)
+        self.plane.set_up(ax, margin=0.1)
         if len(self.path):  # given centres may start outside the rows' range
             stops = self.path.reshape(-1, len(self.columns))
             ax.update_datalim(stops[:, [0, -1]], updatey=len(self.columns) == 2)
-        codes = None if groups is None else groups.codes[self.shown]
-        style.draw_dots(ax, plane.points[self.shown], codes, size)
+        style.draw_dots(
+            ax, self.plane.points[self.shown], groups.codes[self.shown] if groups else None, size
+        )
         draw_path = _draw_path_in_plane if len(self.columns) == 2 else _draw_path_on_line
         keys = draw_path(ax, path, len(self.rows)) if len(path) else []
         if setting(self.source, "labels_from") == "sign" and len(self.columns) == 1:
@@ -154,9 +151,9 @@ class EmbeddingView:
         style.legend(ax, legend or groups, keys)
         if len(self.rows) <= MAX_NAMED:
             names = read_names(self.source, None, len(self.rows))
-            in_plane = path if len(self.columns) == 2 else np.empty((0, 0, 2))
-            moves = np.stack([in_plane[:-1], in_plane[1:]], axis=2).reshape(-1, 2, 2)
-            name_dots(ax, plane.points, names, size + (5 if in_plane.size else 2), moves)
+            drawn = path if len(self.columns) == 2 else np.empty((0, 0, 2))
+            moves = np.stack([drawn[:-1], drawn[1:]], axis=2).reshape(-1, 2, 2)
+            name_dots(ax, self.plane.points, names, size + (5 if drawn.size else 2), moves)
             if len(self.columns) == 1:
                 ax.set_yticks([])  # numbers here could differ from the names
 

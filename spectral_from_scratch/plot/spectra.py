@@ -120,7 +120,7 @@ def eigenvectors(
     """Draw each column of U, or of a trace's U, node by node: a strip each, around its zero line.
 
     Column 0 is called u_1. `columns` defaults to the first six, and may reach any eigenvector that
-    a trace kept. `sort=True` puts the nodes in order of cluster.
+    a trace kept. Each strip has its own scale. `sort=True` puts the nodes in order of cluster.
 
     Parameters
     ----------

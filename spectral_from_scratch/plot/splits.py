@@ -24,7 +24,9 @@ def tree_of_splits(tree: Tree, names: Names, method: str, ax: Axes | None) -> Ax
     """The splits run from left to right in the order made. Each branch shows its count of nodes."""
     ax, made, leaves = style.axes(ax), len(tree.parents), tree.leaves()
     split_of = {part: index for index, part in enumerate(tree.parents)}
-    rows = _top_down(split_of)
+    rows = [0]  # the leaves from the top, in an order in which no two branches cross
+    for index, part in enumerate(tree.parents):
+        rows[rows.index(part) : rows.index(part) + 1] = [2 * index + 1, 2 * index + 2]
     y = {leaf: float(row) for row, leaf in enumerate(rows)}
     for index in reversed(range(made)):
         y[tree.parents[index]] = (y[2 * index + 1] + y[2 * index + 2]) / 2
@@ -62,17 +64,6 @@ def tree_of_splits(tree: Tree, names: Names, method: str, ax: Axes | None) -> Ax
     ax.spines[["left", "right", "top"]].set_visible(False)
     ax.grid(False)
     return style.titled(ax, f"Recursive cut with {method}, k = {len(leaves)}")
-
-
-def _top_down(split_of: dict[int, int]) -> list[int]:
-    """The leaves in an order in which no two branches cross."""
-    rows, waiting = [], [0]
-    while waiting:
-        if (part := waiting.pop()) in split_of:
-            waiting += [2 * split_of[part] + 2, 2 * split_of[part] + 1]
-        else:
-            rows.append(part)
-    return rows
 
 
 def _captions(clusters: list[Labels], names: Names) -> list[str]:

@@ -49,7 +49,7 @@ def marker_of(code: int) -> tuple[Path | str, float]:
 
 
 def dot_size(ax: Axes, n: int) -> float:
-    """A diameter, in points, at which n dots neither vanish nor crowd the Axes."""
+    """A diameter, in points, at which n dots are visible and do not fill the Axes."""
     return float(np.clip(min(size_in_points(ax)) / 3 / np.sqrt(n), 2, 9))
 
 
@@ -95,7 +95,7 @@ def key(label: str, **look: object) -> Line2D:
 
 
 def legend(ax: Axes, clusters: Clusters | None, extras: Sequence[Artist] = ()) -> None:
-    """Put the legend inside the Axes, in a strip kept free for it, where nothing can cut it off."""
+    """Put the legend inside the Axes, in a strip kept free for it, so it is never cut off."""
     names = clusters.names if clusters is not None and len(clusters.names) <= MAX_LEGEND else []
     word = "cluster " if len(names) <= 4 else ""
     keys = [

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..stages.arrays import ArrayLike, Matrix, Vector, as_floats
 from ..stages.components import connected_components
+from .projection import kernel_plane
 
 FEW_EDGES = 200  # with more edges than this, no drawing keeps every node clear of them
 CLEARANCE = 0.25  # between a node and another's edge, in lengths of the strongest edge
@@ -41,17 +42,13 @@ def _draw_connected(W: Matrix) -> Matrix:
     # In a crowded graph, edges that lie in many triangles pull harder, which untangles groups.
     targets = _path_lengths(W if is_small else W * (1 + linked @ linked) ** 6)
     starts = np.random.default_rng(0).normal(size=(12 if is_small else 1, n, 2))
-    starts[0] = (
-        _classical_scaling(targets) + 0.01 * starts[0]
-    )  # the noise separates nodes with equal places
+    starts[0] = _classical_scaling(targets) + 0.01 * starts[0]  # the noise separates equal places
     drawings = [_reduce_stress(start, targets) for start in starts]
     costs = [
         _stress(each, targets) + (is_small and _crossings(each, edges) / 2) for each in drawings
     ]
     best = drawings[np.round(costs, 2).argmin()]  # round-off must not break a tie
-    best = _classical_scaling(
-        _distances(best, best)
-    )  # the same shape, rotated to be wider than high
+    best = _classical_scaling(_distances(best, best))  # the same shape, wider than high
     return _clear_edges(best, edges) if is_small else best
 
 
@@ -67,9 +64,7 @@ def _path_lengths(W: Matrix) -> Matrix:
 
 def _classical_scaling(distances: Matrix) -> Matrix:
     """The points in the plane that best keep these distances, with node 0 to the upper left."""
-    centered = distances**2 - (distances**2).mean(axis=0)
-    values, vectors = np.linalg.eigh(-0.5 * (centered - centered.mean(axis=1, keepdims=True)))
-    points = vectors[:, [-1, -2]] * np.sqrt(np.maximum(values[[-1, -2]], 0))
+    points = kernel_plane(-(distances**2) / 2)  # once centred, these are the inner products
     return points * np.where(points[0] < 0, -1, 1) * [-1, 1]
 
 

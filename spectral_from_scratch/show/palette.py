@@ -12,7 +12,7 @@ COLORS = (
 )
 PALE_GRAY, GRAY = "#C9D6E2", "#6B7B8C"  # for no cluster: behind a name, and as a small dot
 # Values run from red to blue. A dot must show on white and on black, so its scale is grey at 0.
-NEGATIVE, ZERO, POSITIVE = "#F0603C", "#C8CDD3", "#4AA3E0"
+NEGATIVE, ZERO, POSITIVE = "#F0603C", "#CCCCCC", "#2B9AF0"
 SIGNED_COLORMAP, POSITIVE_COLORMAP = "RdBu", "Blues"  # for the cells of a matrix
 
 
@@ -50,6 +50,11 @@ def corners_of(cluster: int) -> Matrix:
     """
     shape = SHAPES[(cluster + cluster // len(COLORS)) % len(SHAPES)]
     return np.column_stack([shape.real, shape.imag])
+
+
+def name_place(cluster: int) -> Vector:
+    """Where a name has most room in that shape. In a triangle, that is nearer to its base."""
+    return corners_of(cluster).sum(axis=0) / max(len(corners_of(cluster)), 1)
 
 
 def signed_color(share: float) -> str:

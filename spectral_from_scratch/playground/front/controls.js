@@ -104,7 +104,7 @@ class Controls {
     );
     setText(this.lesson, lesson ?? "");
     setText(this.next, task ? "Next challenge" : "Try a challenge");
-    // While requests wait, the inputs are ahead of this view, and must not be pulled back.
+    // While requests wait, the inputs are newer than this view, and must not be reset.
     if (!this.connection.waiting.length) this.updateInputs(view);
   }
 

@@ -7,7 +7,7 @@ const KEYS = "N, P: next, previous. Arrows: move. A: add. Delete.";
 class Editor extends Figure {
   largestRadius = 15;
   drag = null; // the pointer's gesture
-  held = null; // a node's id and position, drawn ahead of Python's answer
+  held = null; // a node's id and position, drawn before Python has answered
   joining = null; // the id of the node that a new edge starts from
   current = null; // the id of the keyboard's node
 
@@ -37,7 +37,7 @@ class Editor extends Figure {
       },
       [this.band],
     );
-    // A finger scrolls the page, unless it has taken hold of something.
+    // A finger scrolls the page, unless it is dragging something.
     const keep = (event) => this.drag && event.preventDefault();
     this.canvas.addEventListener("touchstart", keep, { passive: false });
   }
@@ -90,7 +90,7 @@ class Editor extends Figure {
   // With nothing to say of a node, the line says what the tool or the keys do.
   describe(text) {
     const byKeys = this.canvas.matches(":focus-visible") && this.app.view;
-    const keys = byKeys && KEYS + (this.data.canWeigh ? " J on two: join." : "");
+    const keys = byKeys && KEYS + (this.data.canSetWeights ? " J on two: join." : "");
     this.readout.classList.toggle("hint", !text);
     setText(this.readout, text || keys || this.tools.hint());
   }
@@ -103,7 +103,7 @@ class Editor extends Figure {
   }
 
   edgeAt([x, y], tolerance = 8) {
-    if (!this.data.canWeigh) return null;
+    if (!this.data.canSetWeights) return null;
     const gaps = this.data.edges.map(([i, j]) => {
       const [[x1, y1], [x2, y2]] = [this.spots[i], this.spots[j]];
       const [dx, dy] = [x2 - x1, y2 - y1];
@@ -217,7 +217,7 @@ class Editor extends Figure {
 
   key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || !this.map) return;
-    const { ids, canWeigh } = this.data;
+    const { ids, canSetWeights } = this.data;
     const row = ids.indexOf(this.current);
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (!event.repeat) this.keyGesture = newGesture();
@@ -243,7 +243,7 @@ class Editor extends Figure {
       );
     } else if (key === "Delete" || key === "Backspace") {
       this.app.connection.send("remove", { nodes: [this.current] });
-    } else if (key === "j" && canWeigh) {
+    } else if (key === "j" && canSetWeights) {
       this.join(this.current);
     } else if (key === "Escape") {
       this.setJoining(null);

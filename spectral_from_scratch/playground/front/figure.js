@@ -129,7 +129,7 @@ class Figure {
     redrawInto(this.highlights, rings);
   }
 
-  // A radius at which the dots neither crowd nor vanish. A small graph's leave its edges in view.
+  // A radius at which the dots are visible and do not fill the panel, or hide a small graph's edges.
   sizeDots(data) {
     const { positions, startBounds, isGraph } = data;
     const share = Math.sqrt((this.width * this.height) / Math.max(positions.length, 1));
@@ -177,7 +177,8 @@ class Figure {
       if (!this.namesFit) return [dot];
       const size = Math.max(this.radius * 1.05, 8.5);
       const style = `fill:${mark.textColor};stroke:${mark.fill};font-size:${size}px`;
-      return [dot, svg("text", { x: spot[0], y: spot[1], style }, data.names[row])];
+      const [across, up] = mark.namePlace.map((share) => share * this.radius);
+      return [dot, svg("text", { x: spot[0] + across, y: spot[1] - up, style }, data.names[row])];
     });
     return svg("g", { class: "dots" }, ...dots);
   }

@@ -86,15 +86,15 @@ class Tools {
   }
 
   update({ example, data }) {
-    const hints = data.canWeigh ? HINTS.graph : data.isGraph ? HINTS.crowded : HINTS.points;
+    const hints = data.canSetWeights ? HINTS.graph : data.isGraph ? HINTS.crowded : HINTS.points;
     if (example !== this.example || hints !== this.hints) {
       Object.assign(this, { example, hints });
       this.edge = this.editor.current = null;
       this.take(data.ids.length ? "Move" : "Add");
     }
-    this.forEdges.hidden = !data.canWeigh;
+    this.forEdges.hidden = !data.canSetWeights;
     this.forAxes.hidden = !data.columns.length;
-    if (data.canWeigh) this.updateEdge(data);
+    if (data.canSetWeights) this.updateEdge(data);
     const columns = data.columns.map((name, column) => [column, name]);
     this.axes.forEach((menu, axis) => setChoices(menu, columns, data.axes[axis]));
   }

@@ -20,7 +20,7 @@ def edges(picture: Drawing, drawn: Edges, segments: Matrix) -> Iterator[str]:
     shares = drawn.weights / (drawn.weights.max(initial=0) or 1)
     widths = (1 + np.ceil(shares * 4) * 0.3) * (1 if few else 0.7)
     cut = np.zeros(len(widths)) if picture.clusters is None else drawn.is_cut(picture.clusters)
-    faint = ".5" if len(widths) < 150 else ".35" if crowded else ".2"
+    faint = ".5" if len(widths) < 150 else ".35" if crowded and len(widths) < 2000 else ".2"
     among_dots = BOLD if len(widths) < FEW_CUT else 'stroke-opacity=".5"'
     shared: dict[str, list[str]] = {}
     for (i, j), ((x, y), (to_x, to_y)), thickness, is_cut in zip(

@@ -7,7 +7,7 @@ import numpy as np
 
 from ....stages.arrays import Matrix, Vector, as_floats, divide_or_zero
 from ...markup import plain, width
-from ...palette import GRAY, PALE_GRAY, color_of, signed_color, text_color_on
+from ...palette import GRAY, PALE_GRAY, color_of, name_place, signed_color, text_color_on
 from ...picture import Drawing
 from ...shortening import short_names, short_number
 from ..typeset import letters
@@ -46,7 +46,7 @@ def drawing(picture: Drawing) -> Content:
             segments = places[np.searchsorted(picture.nodes, edges.ends)]
         is_cut_alone = picture.clusters is not None and len(segments) < lines.FEW_CUT
         layer = over if picture.is_crowded and is_cut_alone else under
-        layer += lines.edges(picture, edges, segments)
+        layer.extend(lines.edges(picture, edges, segments))
     key_height, key = (
         _legend(picture.legend, frame.height + 12)
         if picture.values is None
@@ -92,7 +92,8 @@ def _nodes(
         if node in inside:
             look = f'fill="{text_color_on(color)}" font-size="{max(radius, 10)}"'
             look += f" {in_color('stroke', color)} {_BACKGROUND}" if cluster else ""
-            parts.append(label(0, 0, inside[node], look))
+            across, up = radius * name_place(cluster)
+            parts.append(label(round(across), round(-up), inside[node], look))
         if node in below:
             parts.append(label(0, radius + 9, below[node], _HALO))
         yield f'<g data-node="{node}" transform="translate({x:.1f} {y:.1f})">{" ".join(parts)}</g>'
