@@ -38,7 +38,9 @@ class Edges(NamedTuple):
 
 def edges_of(W: Weights, *, loops: bool = False) -> Edges:
     """Each edge of a symmetric W once, with its lower node first."""
-    i, j, weights = (W if isinstance(W, SparseMatrix) else SparseMatrix.from_dense(W)).edges()
+    i, j, weights = (
+        W if isinstance(W, SparseMatrix) else SparseMatrix.from_dense(np.triu(W))
+    ).edges()
     once = i <= j if loops else i < j
     return Edges(np.column_stack([i[once], j[once]]), weights[once])
 

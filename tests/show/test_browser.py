@@ -126,6 +126,13 @@ def test_the_shape_of_the_data_and_the_cut_show_at_any_size(show, n):
     assert float(step.locator(".sfs-cut").first.get_attribute("stroke-width")) >= 1
 
 
+def test_the_caption_counts_the_edges_that_are_drawn(show):
+    trace = sfs.cluster_points(sfs.examples.moons(60)[0], 2, graph="gaussian", sigma=0.5)
+    page = show(trace.to_html("W"))
+    drawn = sum(path.get_attribute("d").count("M") for path in page.locator("svg > path").all())
+    assert drawn == 15 * 60 and f"Only the {drawn} heaviest" in page.inner_text("figcaption")
+
+
 def test_long_names_stay_distinct_and_are_whole_on_pointing(show):
     names = [f"the laboratory at the far end of the corridor {end}" for end in "ABCDEFG"]
     page = show(sfs.cluster_graph(TRACE.W, 3, names=names).to_html("W"))
