@@ -5,13 +5,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..methods import Method
-from ..stages.arrays import Vector
+from ..stages.arrays import Labels, Vector
 from ..support.types import Steps
 
 WEAK_RATIO, CLEAR_RATIO = 2, 5
 # In real networks many edges leave even good clusters, so the ratio is low. Use the difference too.
 CLEAR_DIFFERENCE = 0.15
 EIGH_ERROR = 1e-13  # the round-off in an eigenvalue, as a share of the largest
+DENSE_TIE, ITERATIVE_TIE = 1e-9, 1e-4  # eigenvalues count as equal within this share of their size
 
 
 class Gap(NamedTuple):
@@ -29,6 +30,22 @@ def known_spectrum(steps: Steps) -> Vector:
     """The eigenvalues, and the iterative solver's estimate of the next one."""
     following = getattr(steps.get("solver_report"), "next_eigenvalue", None)
     return np.append(steps["eigenvalues"], [] if following is None else following)
+
+
+def round_off(steps: Steps, method: Method) -> float:
+    """How far round-off may move an eigenvalue. Those of L and of B grow with the weights."""
+    grows = method.leading or method.relaxes == "RatioCut"
+    return EIGH_ERROR * (float(steps["degrees"].max()) if grows else 1.0)
+
+
+def tie_after(used: int, steps: Steps, method: Method) -> Labels:
+    """The places, from 0, of all eigenvalues that equal both the last one used and the next."""
+    values, report = known_spectrum(steps), steps.get("solver_report")
+    error = (ITERATIVE_TIE if report else DENSE_TIE) * abs(values[used - 1])
+    if report and method.leading:  # the error in an eigenvalue of B does not depend on its size
+        error = report.tolerance
+    equal = np.flatnonzero(np.abs(values - values[used - 1]) <= error + round_off(steps, method))
+    return equal if equal[-1] >= used else equal[:0]
 
 
 def tied_in_b(steps: Steps, high: float, low: float) -> bool:

@@ -95,7 +95,7 @@ def followed(trace, remedy, cluster, data):
 )
 def test_eigenvectors_that_live_on_a_few_nodes(example, n):
     X, truth = example(n)
-    trace = doubted("live on a few nodes", sfs.cluster_points, X, 2, method="regularized")
+    trace = doubted("except at a few nodes", sfs.cluster_points, X, 2, method="regularized")
     for cluster, data in [(sfs.cluster_points, X), (sfs.cluster_graph, trace.W)]:
         assert sfs.adjusted_rand_index(truth, followed(trace, "method", cluster, data)) == 1
 
@@ -106,7 +106,7 @@ def test_such_eigenvectors_are_only_noted_where_they_did_no_harm(recwarn):
         X, truth = sfs.examples.blobs(300, 0.5, seed=seed)
         recwarn.clear()
         trace = sfs.cluster_points(X, 3, method="regularized")
-        assert "live on a few nodes" in trace.notes[0]
+        assert "except at a few nodes" in trace.notes[0]
         outcomes.add((sfs.adjusted_rand_index(truth, trace) == 1, len(recwarn) > 0))
     assert outcomes == {(True, False), (False, True)}
 

@@ -5,7 +5,7 @@ import re
 from ...support.types import Settings
 from ...support.warning import warn
 from ..result import Result
-from . import of_clusters, of_embedding, of_input, of_modularity, of_pieces, of_spectrum
+from . import of_clusters, of_embedding, of_input, of_pieces, of_spectrum
 from .checked_run import CheckedRun, Finding
 
 CHECKS = (
@@ -21,11 +21,9 @@ CHECKS = (
     of_spectrum.unconverged_solver,
     of_spectrum.localized_eigenvectors,
     of_spectrum.doubtful_k,
+    of_spectrum.too_few_positive,
     of_spectrum.repeated_eigenvalue,
-    of_spectrum.fiedler_zeros,
-    of_modularity.too_few_positive,
-    of_modularity.repeated_eigenvalue,
-    of_modularity.zeros_in_sign_split,
+    of_spectrum.zeros_between_sides,
     of_clusters.tiny_clusters,
     of_pieces.cluster_in_pieces,
     of_clusters.unconverged_kmeans,

@@ -1,10 +1,7 @@
 """Checks for coordinates of an embedding that could mislead."""
 
-import numpy as np
-
-from ...auto.gap import known_spectrum
+from ...auto.gap import tie_after
 from .checked_run import CheckedRun, Finding, join_advice
-from .of_spectrum import EQUAL_WITHIN
 
 
 def several_components(run: CheckedRun) -> Finding | None:
@@ -18,15 +15,13 @@ def several_components(run: CheckedRun) -> Finding | None:
 
 
 def last_vector_tied(run: CheckedRun) -> Finding | None:
-    values, last = known_spectrum(run.steps), run.n_vectors
-    if last >= len(values) or (run.method.counts_components and last < run.n_components):
-        return None
-    if not np.isclose(
-        values[last - 1], values[last], rtol=EQUAL_WITHIN[run.settings["solver"]], atol=0
-    ):
+    last = run.n_vectors
+    among_components = run.method.counts_components and last < run.n_components
+    if among_components or not len(tie_after(last, run.steps, run.method)):
         return None
     return Finding(
-        f"lambda_{last} = lambda_{last + 1} = {values[last]:.6g}, so any combination of their "
-        "eigenvectors would serve as the last coordinate. A larger `n_vectors` keeps both.",
+        f"lambda_{last} = lambda_{last + 1} = {run.steps['eigenvalues'][last - 1]:.6g}, so any "
+        "combination of their eigenvectors would serve as the last coordinate. A larger "
+        "`n_vectors` keeps both.",
         doubtful=False,
     )

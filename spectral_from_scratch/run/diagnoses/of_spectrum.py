@@ -2,15 +2,13 @@
 
 import numpy as np
 
-from ...auto.gap import EIGH_ERROR, known_spectrum
+from ...auto.gap import known_spectrum, round_off, tie_after
 from ...auto.symptoms import is_localized
-from ...stages.arrays import Vector
+from ...stages.arrays import Labels
 from ...stages.rounding import without_round_off
 from ...support.phrases import count
 from .checked_run import CheckedRun, Finding, join_advice
 
-# Eigenvalues count as equal within this share of their size.
-EQUAL_WITHIN = {"dense": 1e-9, "iterative": 1e-4}
 NEGLIGIBLE_CUT = 0.1  # as a share of the mean degree
 
 
@@ -34,8 +32,9 @@ def localized_eigenvectors(run: CheckedRun) -> Finding | None:
     order = np.argsort(-lengths, kind="stable")
     holders = order[: int(np.searchsorted(np.cumsum(lengths[order] ** 2), 0.9 * U.shape[1])) + 1]
     found = (
-        f"The eigenvectors live on a few nodes: {count(len(holders), 'node', of=run.n)} "
-        f"({run.nodes(holders)}) hold 90% of their squared entries. A quarter of the rows of U "
+        "The eigenvectors are near 0 except at a few nodes: "
+        f"{count(len(holders), 'node', of=run.n)} ({run.nodes(holders)}) hold 90% of their "
+        "squared entries. A quarter of the rows of U "
         f"are no longer than about {np.quantile(lengths[lengths > 0], 0.25):.1g}"
     )
     if run.steps["cut"] < NEGLIGIBLE_CUT * run.steps["degrees"].mean():
@@ -56,48 +55,67 @@ def doubtful_k(run: CheckedRun) -> Finding | None:
     return Finding(f"The choice of {choice} is in doubt. {suggestion.reason} Compare with {other}.")
 
 
-def repeated_eigenvalue(run: CheckedRun) -> Finding | None:
-    equal = _equal_to_last_used(run)
-    if not len(equal):
+def too_few_positive(run: CheckedRun) -> Finding | None:
+    """Only an eigenvector of B with a positive eigenvalue can add to the modularity."""
+    if not run.method.leading or run.graph.settings["k"] == 1:
         return None
-    k, value = run.k, run.steps["eigenvalues"][run.k - 1]
-    if value <= _round_off(run):
+    positive = int((run.steps["eigenvalues"] > 0).sum())
+    if not positive:
+        result = (
+            "The sign split leaves it whole."
+            if run.k == 1
+            else "It was divided only because k asks for it."
+        )
+        return Finding(
+            "B has no positive eigenvalue, so no division of this graph raises the modularity. "
+            f"{result} Use k=1, with no `assign`."
+        )
+    if positive >= run.k - 1:
+        return None
+    return Finding(
+        f"B has only {count(positive, 'positive eigenvalue')}, and k={run.k} takes {run.k - 1} "
+        f"eigenvectors. The others add nothing to the modularity. Use k={positive + 1}."
+    )
+
+
+def repeated_eigenvalue(run: CheckedRun) -> Finding | None:
+    if not len(equal := _tie(run)):
+        return None
+    last, values = run.n_vectors, known_spectrum(run.steps)
+    if values[last - 1] <= round_off(run.steps, run.method):
         other = run.advise_more_edges() if "graph" in run.settings else run.advise_other_method()
         return Finding(
-            f"lambda_{k} and lambda_{k + 1} are both 0 to within round-off: the graph is nearly in "
-            f"more than {k} pieces, held together by negligible weights, so the answer is not "
-            f"unique. {join_advice('use a larger k', other)}"
+            f"lambda_{last} and lambda_{last + 1} are both 0 to within round-off: the graph is "
+            f"nearly in more than {last} pieces, held together by negligible weights, so the "
+            f"answer is not unique. {join_advice('use a larger k', other)}"
         )
     # A k that takes none of the repeated eigenvalue's vectors, or all of them, avoids the choice.
-    end_is_known = equal[-1] + 1 < len(known_spectrum(run.steps))
-    clear = [equal[0]] * int(equal[0] >= 2) + [equal[-1] + 1] * int(end_is_known)
-    if clear:
-        remedy = "Use " + " or ".join(f"k={each}" for each in clear) + ", where there is a gap."
-    elif len(known_spectrum(run.steps)) == run.n:
+    ends = [equal[0], equal[-1] + 1] if equal[-1] + 1 < len(values) else [equal[0]]
+    if others := [k for end in ends if (k := end + run.method.leading) >= 2]:
+        assign = "" if run.settings["assign"] == "kmeans" else ' with assign="kmeans"'
+        remedy = f"Use {' or '.join(f'k={k}' for k in others)}{assign}, where there is a gap."
+    elif len(values) == run.n:
         remedy = "No larger k has a gap either: treat this partition as one of many."
     else:
         remedy = "Use a larger `n_eigenpairs` to see where the next gap is, and put k there."
     return Finding(
-        f"lambda_{k} = lambda_{k + 1} = {value:.6g}: this eigenvalue is repeated, so any "
-        f"combination of its eigenvectors would serve as column {k} of U, and the answer is not "
-        f"unique. {remedy}"
+        f"lambda_{last} = lambda_{last + 1} = {values[last - 1]:.6g}: this eigenvalue is repeated, "
+        f"so any combination of its eigenvectors would serve as column {last} of U, and the answer "
+        f"is not unique. {remedy}"
     )
 
 
-def fiedler_zeros(run: CheckedRun) -> Finding | None:
-    if (
-        not run.k == run.n_vectors == 2
-        or run.method.leading
-        or run.decided_by_components
-        or len(_equal_to_last_used(run))
-    ):
+def zeros_between_sides(run: CheckedRun) -> Finding | None:
+    """Warn if the one eigenvector that splits a connected graph in two is 0 at some nodes."""
+    if not run.k == run.n_vectors + run.method.leading == 2 or run.n_components > 1:
         return None
     f = without_round_off(run.steps["embedding"][:, -1])
-    zeros = np.flatnonzero(f == 0)
-    if not len(zeros) or run.n_components > 1:
+    if f.all() or len(_tie(run)):
         return None
-    found = f"The Fiedler vector is 0 at {run.nodes(zeros)}, between the two sides."
-    if np.allclose(np.sort(f), -np.sort(f)[::-1], rtol=0, atol=1e-8 * np.abs(f).max()):
+    vector = "leading eigenvector" if run.method.leading else "Fiedler vector"
+    found = f"The {vector} is 0 at {run.nodes(np.flatnonzero(f == 0))}, between the two sides."
+    mirrored = np.allclose(np.sort(f), -np.sort(f)[::-1], rtol=0, atol=1e-8 * np.abs(f).max())
+    if mirrored and not run.method.leading:
         return Finding(
             f"{found} Its positive and negative entries mirror each other, so a node at 0 fits "
             "both sides equally. Treat such a node as belonging to both, or use k=3."
@@ -110,17 +128,10 @@ def fiedler_zeros(run: CheckedRun) -> Finding | None:
     return None
 
 
-def _round_off(run: CheckedRun) -> float:
-    unnormalized = run.method.relaxes == "RatioCut"
-    return EIGH_ERROR * (float(run.steps["degrees"].max()) if unnormalized else 1.0)
-
-
-def _equal_to_last_used(run: CheckedRun) -> Vector:
-    """The places, from 0, of the eigenvalues equal to lambda_k, if lambda_(k+1) is one of them."""
-    if run.decided_by_components or run.k == 1 or run.n_vectors != run.k or run.method.leading:
+def _tie(run: CheckedRun) -> Labels:
+    """As tie_after, where the tie makes the answer arbitrary and no other check says why."""
+    last = run.n_vectors
+    adds_nothing = run.method.leading and run.steps["eigenvalues"][last - 1] <= 0
+    if run.decided_by_components or last != run.k - run.method.leading or adds_nothing:
         return np.arange(0)
-    values = known_spectrum(run.steps)
-    value = values[run.k - 1]
-    tolerance = EQUAL_WITHIN[run.settings["solver"]] * abs(value) + _round_off(run)
-    equal = np.flatnonzero(np.abs(values - value) <= tolerance)
-    return equal if equal[-1] >= run.k else np.arange(0)
+    return tie_after(last, run.steps, run.method) if run.k > 1 else np.arange(0)

@@ -52,7 +52,7 @@ def _passed_on(by_split: list[list[Finding]]) -> list[Finding]:
             elif finding.check == "unconverged_solver":
                 first.setdefault(finding.check, Finding(f"In split {number}: {finding.text}"))
             elif finding.check == "localized_eigenvectors" and finding.doubtful:
-                found = f"In split {number} the eigenvectors live on a few nodes."
+                found = f"In split {number} the eigenvectors are near 0 except at a few nodes."
                 first.setdefault(finding.check, Finding(f'{found} Compare with method="ncut".'))
     return list(first.values())
 
