@@ -141,6 +141,9 @@ class Explainable(ABC):
         """
         return self._render("html", step, brief)
 
+    def _repr_html_(self) -> str:
+        return self._render("notebook", None, False)
+
     @abstractmethod
     def _render(self, form: str, step: str | None, brief: bool) -> str: ...
 
@@ -352,9 +355,6 @@ class Trace(Explainable, Mapping[str, Any]):
         from . import show
 
         return show.render(self._run(), form, step, brief=brief)
-
-    def _repr_html_(self) -> str:
-        return self._render("notebook", None, False)
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._steps:

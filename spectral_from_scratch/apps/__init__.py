@@ -1,1 +1,1 @@
-"""What is built on whole runs: the estimator, new points, pictures, and scores of agreement."""
+"""What is built on whole runs: the estimator, stability, recursive cuts, kernels and pictures."""

@@ -45,6 +45,9 @@ def kernel_kmeans(
     With K = X @ X.T it is kmeans(X, k). For the kernel that makes its inertia Ncut plus a constant,
     see theory.ncut_kernel_kmeans. Source: Dhillon, Guan and Kulis (2004).
 
+    K is held as a dense array, for up to 18,000 points. Its eigenvalues are not computed, but a
+    negative squared distance shows that one is negative, and the run then warns.
+
     Parameters
     ----------
     K : (n, n) symmetric matrix with no negative eigenvalue

@@ -42,16 +42,11 @@ def _without_edges(W: Weights, rng: np.random.Generator) -> Iterator[Perturbed]:
     """An edge is put back if its ends fell apart: a new component would use up a cluster."""
     whole = W if isinstance(W, SparseMatrix) else SparseMatrix.from_dense(as_floats(W))
     rows, cols, weights = whole.edges()
-    loops, upper = rows == cols, np.flatnonzero(rows < cols)
+    upper = np.flatnonzero(rows < cols)
 
     def keeping(edges: Labels) -> SparseMatrix:
-        i, j = (
-            np.r_[rows[edges], cols[edges], rows[loops]],
-            np.r_[cols[edges], rows[edges], rows[loops]],
-        )
-        return SparseMatrix.from_edges(
-            len(W), i, j, np.r_[weights[edges], weights[edges], weights[loops]]
-        )
+        kept = SparseMatrix.from_edges(len(W), rows[edges], cols[edges], weights[edges])
+        return kept.mirrored().with_loops(whole.diagonal())
 
     for out in _tenths(len(upper), rng):
         pieces = connected_components(keeping(upper[~out]))

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..inputs.arrays import Square
 from ..inputs.graphs import check_graph
-from ..large.sparse import Weights
+from ..large.sparse import Weights, subgraph
 from ..methods import METHODS
 from ..run.api import as_trace
 from ..run.clustering import run_pipeline
@@ -21,7 +21,6 @@ from ..run.options import Options, check_options
 from ..run.result import Result
 from ..run.scores import add_scores
 from ..stages.arrays import Number, Vector
-from ..stages.components import subgraph
 from ..stages.cuts import add_terms
 from ..stages.splits import Part, Tree
 from ..support.limits import is_whole, one_of
@@ -212,10 +211,7 @@ class _Splitter:
         nodes = self.tree.parts[part].nodes
         names = GivenNames(map(self.whole.names.__getitem__, nodes.tolist()))
         W, places = self.sources[part]
-        square = Square(
-            subgraph(W, places) if isinstance(W, np.ndarray) else W.submatrix(places), names
-        )
-        graph = build_graph(square, self.options)
+        graph = build_graph(Square(subgraph(W, places), names), self.options)
         if not self.method.leading:
             return graph
         whole = {"whole_degrees": self.d[nodes], "whole_volume": self.tree.parts[0].volume}

@@ -78,8 +78,5 @@ class RecursiveCut(Explainable):
 
         return show.render_recursion(self._recursion(), form, step, brief=brief)
 
-    def _repr_html_(self) -> str:
-        return self._render("notebook", None, False)
-
     def __repr__(self) -> str:
         return f"<RecursiveCut of {count(len(self.labels), 'node')}, k = {self.k}; see .explain()>"

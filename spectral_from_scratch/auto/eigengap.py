@@ -193,9 +193,8 @@ def _by_difference(values: Vector) -> KSuggestion:
     if len(values) < 2:
         return KSuggestion(1, None, False, "There are too few eigenvalues to show a gap.")
     steps = np.diff(values)
-    steps[steps >= steps.max() - ZERO_EIGENVALUE * values[-1]] = (
-        steps.max()
-    )  # a tie goes to the least k
+    # Differences that are equal except for round-off tie, and a tie goes to the least k.
+    steps[steps >= steps.max() - ZERO_EIGENVALUE * values[-1]] = steps.max()
     gaps = dict(enumerate(steps.tolist(), start=1))
     k = int(steps.argmax()) + 1
     reason = (

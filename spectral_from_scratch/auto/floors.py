@@ -14,9 +14,7 @@ LARGEST_FLOOR = 1e-3
 LEAST_ONE_WAY_SHARE = 0.1  # keeps the floor above 0 when all neighbours are mutual
 TREE_FLOOR = 30  # times the floor, so that an outlier stays with its nearest cluster
 NOISY_OVERLAP = 0.5  # a lower mean overlap shows noise; in two or three dimensions it is about 0.7
-NOISY_ONE_WAY_SHARE = (
-    0.8  # above this, the overlap is high only because all list the same few points
-)
+NOISY_ONE_WAY_SHARE = 0.8  # above this, the overlap is high only as all list the same few points
 NOISE_RAMP = 0.1  # the noisiness rises from 0 to 1 over this distance beyond either limit
 FAR = 4  # how many times longer than usual an edge must be to count as far: see is_far
 BRIDGE_POWER = 2

@@ -102,11 +102,7 @@ def _with_counts_and_loops(
         to_others = np.bincount(i, weights, n) + np.bincount(j, weights, n)
         settings["least_degree"] = LEAST_DEGREE * float((to_others + loops).mean())
         loops = np.maximum(loops, settings["least_degree"] - to_others)
-    W = SparseMatrix.from_edges(n, i, j, weights).mirrored()
-    if loops.any():
-        (i, j, weights), nodes = W.edges(), np.arange(n)
-        W = SparseMatrix.from_edges(n, np.r_[i, nodes], np.r_[j, nodes], np.r_[weights, loops])
-    return W, settings
+    return SparseMatrix.from_edges(n, i, j, weights).mirrored().with_loops(loops), settings
 
 
 def neighbor_count(n: int) -> int:

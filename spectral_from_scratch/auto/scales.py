@@ -52,9 +52,8 @@ def default_epsilon(neighbor_distances: ArrayLike) -> float:
     >>> default_epsilon([[1, 2, 9, 10], [1, 1, 8, 9], [1, 2, 7, 8]])
     2.2
     """
-    enough_points = (
-        np.shape(neighbor_distances)[1] > 3
-    )  # among 4 points, 2 neighbours each would join them all
+    # Among 4 points, 2 neighbours each would join them all.
+    enough_points = np.shape(neighbor_distances)[1] > 3
     return 1.1 * _covering_distance(neighbor_distances, 2 if enough_points else 1, "epsilon")
 
 

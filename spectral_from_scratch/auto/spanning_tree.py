@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..large.components import groups_by_root
 from ..large.product import index_type
 from ..large.strips import by_strips
 from ..stages.arrays import Labels, Vector
@@ -60,10 +61,7 @@ def _merge(partner: Vector) -> Labels:
     """Number the groups that form when every piece joins its partner."""
     own = np.arange(len(partner))
     # In each group just one pair chose each other, and the lower of the two becomes its root.
-    root = np.where((partner[partner] == own) & (own < partner), own, partner)
-    while not np.array_equal(root, root[root]):
-        root = root[root]
-    return np.cumsum(root == own)[root] - 1
+    return groups_by_root(np.where((partner[partner] == own) & (own < partner), own, partner))
 
 
 def bridges(pieces: Labels, search: Search) -> Edges:

@@ -47,6 +47,4 @@ def read_image(path: FilePath) -> Matrix:
             with Image.open(io.BytesIO(data)) as picture:
                 if picture.mode in ("I", "F") and picture.format != "PNG":
                     return np.array(picture)  # matplotlib would clip these values at 255
-            return matplotlib_image.imread(
-                io.BytesIO(data), format="any"
-            )  # the content gives the format
+            return matplotlib_image.imread(io.BytesIO(data), format="any")

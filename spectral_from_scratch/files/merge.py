@@ -55,27 +55,14 @@ def graph_from_edges(
             )
 
     low, high = np.divmod(pairs[starts], n)
-    W = _symmetric(n, low, high, merged)
+    W = SparseMatrix.from_edges(n, low[low < high], high[low < high], merged[low < high]).mirrored()
+    W = W.with_loops(np.bincount(low, merged * (low == high), n))
     summary = _notes_on_edges(n, low == high, merged, len(ends), repeats)
     if directed:
         forward = np.sign(ends[:, 1] - ends[:, 0]) * given
         if np.any(np.abs(np.add.reduceat(forward[order], starts)) > 1e-12 * merged):
             summary.append(DIRECTIONS_DROPPED)
     return GraphFile(simplest_form(W), tuple(names), (*summary, *notes))
-
-
-def _symmetric(n: int, low: Vector, high: Vector, weights: Vector) -> SparseMatrix:
-    """W from sorted pairs low <= high. Only the half below the diagonal then needs sorting."""
-    is_loop = low == high
-    above = np.flatnonzero(~is_loop & (weights > 0))
-    indptr = np.searchsorted(low[above], np.arange(n + 1))
-    W = SparseMatrix(indptr, high[above], weights[above]).mirrored()
-    loops = np.flatnonzero(is_loop & (weights > 0))
-    nodes = low[loops]
-    places = W.indptr[nodes + 1] - np.diff(indptr)[nodes]  # a loop goes between the two halves
-    indptr = W.indptr + np.r_[0, np.bincount(nodes, minlength=n).cumsum()]
-    indices, data = np.insert(W.indices, places, nodes), np.insert(W.data, places, weights[loops])
-    return SparseMatrix(indptr, indices, data)
 
 
 def _merge(weights: Vector, starts: Vector, repeats: str | None) -> Vector:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..inputs.components import largest_component
-from ..large.sparse import SparseMatrix
+from ..large.sparse import SparseMatrix, subgraph
 from ..stages.arrays import Matrix, widen
 from ..support.limits import AUTO_DENSE_NODES
 from ..support.phrases import count
@@ -38,7 +38,7 @@ class GraphFile:
         kept = largest_component(self.W)
         if len(kept) == len(self.names):
             return self
-        W = self.W.submatrix(kept) if isinstance(self.W, SparseMatrix) else self.W[kept][:, kept]
+        W = subgraph(self.W, kept)
         note = (
             f"Kept the largest component, of {count(len(kept), 'node')}. Left out "
             f"{count(len(self.names) - len(kept), 'node')}."

@@ -1,10 +1,14 @@
 """The CSR format, in which both a sparse W and sparse points are stored."""
 
+from functools import cached_property
+
 import numpy as np
 
 from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, as_floats
 from .matrix import Edges, LargeMatrix, node_numbers, read_only_array
+from .product import FEW_VECTORS, PaddedMatrix
 from .sorting import run_starts, sort_with_order
+from .strips import by_strips
 
 
 class CompressedRows(LargeMatrix):
@@ -49,6 +53,34 @@ class CompressedRows(LargeMatrix):
         totals, filled = np.zeros(len(self)), np.flatnonzero(self.lengths)
         totals[filled] = combine.reduceat(values, self.indptr[filled])
         return totals
+
+    @cached_property
+    def padded(self) -> PaddedMatrix:
+        """The layout that products use, made when the first one is asked for."""
+        return PaddedMatrix.from_rows(self.indptr, self.indices, self.data, self.shape[1])
+
+    def _times(self, X: Matrix) -> Matrix:
+        if X.ndim == 1:
+            return self._times_vector(X)
+        if 0 < X.shape[1] <= FEW_VECTORS:
+            return np.array([self._times_vector(x) for x in X.T]).T
+        return self.padded @ X
+
+    def _times_vector(self, x: Vector) -> Vector:
+        """Row by row as they are stored. For so few products, a new layout costs more."""
+        x, product = np.ascontiguousarray(x), np.zeros(len(self), x.dtype)
+        filled = np.flatnonzero(self.lengths)
+
+        def sums(rows: Labels) -> Vector:
+            starts = self.indptr.take(rows)
+            entries = slice(starts[0], self.indptr[rows[-1] + 1])
+            terms = x.take(self.indices[entries], mode="wrap")
+            terms *= self.data[entries]
+            return np.add.reduceat(terms, starts - starts[0])
+
+        if self.nnz:
+            product[filled] = by_strips(sums, filled, width=self.nnz // len(filled))
+        return product
 
     def entries_of(self, rows: Labels) -> tuple[Labels, Labels]:
         """For each entry in these rows: its row's place in `rows`, and its own in `data`."""

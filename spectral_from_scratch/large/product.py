@@ -40,7 +40,7 @@ class PaddedMatrix:
 
     @classmethod
     def from_rows(
-        cls, indptr: Labels, indices: Labels, data: Vector, order: Labels | None = None
+        cls, indptr: Labels, indices: Labels, data: Vector, width: int, order: Labels | None = None
     ) -> PaddedMatrix:
         """Cut a matrix in CSR format into rectangles, with its nodes renumbered in this order."""
         starts, widths, new_numbers = indptr[:-1], np.diff(indptr) + 1, None
@@ -58,7 +58,7 @@ class PaddedMatrix:
                 columns = new_numbers.take(columns)
             columns = columns.astype(dtype, copy=False)
             # Padding has the weight 0 and the row's own column, so it reads no other node.
-            np.copyto(columns, rows, where=is_padding)
+            np.copyto(columns, rows % width, where=is_padding)
             np.copyto(weights, 0, where=is_padding)
             rectangles.append(Rectangle(rows, columns, weights))
         laid_out = np.concatenate([np.arange(0), *(rectangle.rows for rectangle in rectangles)])

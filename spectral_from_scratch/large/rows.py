@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 import numpy as np
 
 from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, pair_keys
 from .compressed import CompressedRows, ranges, sum_repeats
 from .matrix import node_numbers
 from .sorting import stable_order
-from .strips import batches_by_length
-
-RECTANGLE_ENTRIES = 2**12  # times ten or so vectors, this stays in the processor's cache
 
 
 class SparseRows(CompressedRows):
@@ -98,24 +93,6 @@ class SparseRows(CompressedRows):
         X = np.zeros(self.shape)
         X[rows, cols] = values
         return X
-
-    @cached_property
-    def _rectangles(self) -> list[tuple[Labels, Labels, Matrix]]:
-        """Rows of similar length, with their columns and values padded with zeros to one width."""
-        rectangles, lengths = [], self.lengths
-        for rows, width in batches_by_length(lengths, RECTANGLE_ENTRIES):
-            steps = np.arange(width)
-            entries = np.minimum(self.indptr[rows, None] + steps, self.nnz - 1)
-            values = np.where(steps < lengths[rows, None], self.data[entries], 0)
-            rectangles.append((rows, self.indices[entries], values[:, None]))
-        return rectangles
-
-    def _times(self, X: Matrix) -> Matrix:
-        columns = np.ascontiguousarray(X.reshape(len(X), -1))
-        product = np.empty((len(self), columns.shape[1]))
-        for rows, cols, values in self._rectangles:
-            product[rows] = (values @ columns.take(cols, axis=0))[:, 0]
-        return product.reshape(len(self), *X.shape[1:])
 
 
 Rows = SparseRows | Matrix

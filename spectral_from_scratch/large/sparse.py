@@ -10,9 +10,8 @@ from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, as_floats, pair_k
 from ..support.limits import one_of
 from .compressed import CompressedRows, sum_repeats
 from .matrix import Edges, LargeMatrix, node_numbers, read_only_array
-from .product import FEW_VECTORS, PaddedMatrix, index_type
+from .product import index_type
 from .sorting import sort_with_order, stable_order
-from .strips import by_strips
 
 COMBINE = {"mean": np.add, "or": np.maximum, "and": np.minimum}
 
@@ -78,6 +77,13 @@ class SparseMatrix(CompressedRows):
             return self
         return symmetrize_arrows(len(self), *self.edges(), how)
 
+    def with_loops(self, loops: Vector) -> SparseMatrix:
+        """M + diag(loops)."""
+        if not loops.any():
+            return self
+        (i, j, weights), nodes = self.edges(), np.arange(len(self))
+        return self.from_edges(len(self), np.r_[i, nodes], np.r_[j, nodes], np.r_[weights, loops])
+
     def mirrored(self) -> SparseMatrix:
         """M + M.T, for an M whose entries all lie above the diagonal, with half the sorting.
 
@@ -100,34 +106,6 @@ class SparseMatrix(CompressedRows):
         indices[places] = np.repeat(np.arange(len(self), dtype=indices.dtype), above).take(order)
         data[places] = weights.take(order)
         return SparseMatrix(below + self.indptr, indices, data)
-
-    @cached_property
-    def padded(self) -> PaddedMatrix:
-        """The layout that products use, made when the first one is asked for."""
-        return PaddedMatrix.from_rows(self.indptr, self.indices, self.data)
-
-    def _times(self, X: Matrix) -> Matrix:
-        if X.ndim == 1:
-            return self._times_vector(X)
-        if 0 < X.shape[1] <= FEW_VECTORS:
-            return np.array([self._times_vector(x) for x in X.T]).T
-        return self.padded @ X
-
-    def _times_vector(self, x: Vector) -> Vector:
-        """Row by row as they are stored. For so few products, a new layout costs more."""
-        x, product = np.ascontiguousarray(x), np.zeros(len(self), x.dtype)
-        filled = np.flatnonzero(self.lengths)
-
-        def sums(rows: Labels) -> Vector:
-            starts = self.indptr.take(rows)
-            entries = slice(starts[0], self.indptr[rows[-1] + 1])
-            terms = x.take(self.indices[entries], mode="wrap")
-            terms *= self.data[entries]
-            return np.add.reduceat(terms, starts - starts[0])
-
-        if self.nnz:
-            product[filled] = by_strips(sums, filled, width=self.nnz // len(filled))
-        return product
 
     def _row_sums(self) -> Vector:
         return self._degrees.copy()
@@ -239,9 +217,9 @@ class ImplicitMatrix(LargeMatrix):
     def tosparse(self) -> SparseMatrix:
         """The same matrix with its nonzero entries written out."""
         W = self.W if isinstance(self.W, SparseMatrix) else SparseMatrix.from_dense(self.W)
-        (rows, cols, weights), nodes = W.edges(), np.arange(len(self))
-        values = np.r_[self.a, -self.left[rows] * weights * self.right[cols]]
-        return SparseMatrix.from_edges(len(self), np.r_[nodes, rows], np.r_[nodes, cols], values)
+        rows, cols, weights = W.edges()
+        values = -self.left[rows] * weights * self.right[cols]
+        return SparseMatrix.from_edges(len(self), rows, cols, values).with_loops(self.a)
 
     def edges(self) -> Edges:
         """The row, column and value of each nonzero entry, row after row."""

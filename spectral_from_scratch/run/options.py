@@ -190,11 +190,6 @@ def _check_graph_options(options: Options, n: int) -> Options:
             users = [f'graph="{other}"' for other, used in GRAPH_OPTIONS.items() if name in used]
             raise _ignored(name, f'graph="{graph}"', " or ".join(users))
     count = None if count is None else whole_number("n_neighbors", count, 1)
-    if count and count >= n and graph != "auto":  # "auto" checks it after merging equal points
-        raise ValueError(
-            f"n_neighbors={count} is too many for {n} points: a point is "
-            f"never its own neighbour. Use at most {n - 1}, or leave it out."
-        )
     if graph == "knn":
         symmetrize = "mean" if symmetrize is None else symmetrize
         one_of("symmetrize", symmetrize, ("mean", "or", "and"))

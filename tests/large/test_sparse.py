@@ -125,7 +125,7 @@ def test_the_padded_layout_renumbers_nodes_and_drops_loops(density):
     rng = np.random.default_rng(0)
     A, order = rng.random((N, N)) * (rng.random((N, N)) < density), rng.permutation(N)
     W, expected = SparseMatrix.from_dense(A), A[np.ix_(order, order)]
-    padded = PaddedMatrix.from_rows(W.indptr, W.indices, W.data, order)
+    padded = PaddedMatrix.from_rows(W.indptr, W.indices, W.data, len(W), order)
     assert_array_equal(padded.without_diagonal().toarray(), expected * (1 - np.eye(N)))
     assert_array_equal(padded.toarray(), expected)
     assert_allclose(padded.row_sums(), expected.sum(axis=1))

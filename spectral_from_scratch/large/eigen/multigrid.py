@@ -85,7 +85,9 @@ class Level:
 
         shares = self.root / self.below.root[self.groups]
         members, starts = stable_order(self.groups), np.cumsum(np.bincount(self.groups + 1))
-        self.restriction = PaddedMatrix.from_rows(starts, members, shares[members].astype(dtype))
+        self.restriction = PaddedMatrix.from_rows(
+            starts, members, shares[members].astype(dtype), len(W)
+        )
         self.interpolation: Matrix = (shares * boost / DAMPING).astype(dtype)[:, None]
 
     def solve(self, R: Matrix, twice: bool = False) -> Matrix:

@@ -51,7 +51,7 @@ class ScaledLaplacian:
         elif order is None:
             self.W = M.W.padded
         else:
-            self.W = PaddedMatrix.from_rows(M.W.indptr, M.W.indices, M.W.data, order)
+            self.W = PaddedMatrix.from_rows(M.W.indptr, M.W.indices, M.W.data, len(M), order)
         radii = M.W.sum(axis=1) * M.left * M.left if regularized else M.a
         # By Gershgorin's theorem, every eigenvalue of M is within radii[i] of some M.a[i].
         self.shift = float((M.a - radii).min()) if regularized else 0.0

@@ -37,9 +37,8 @@ class DistanceTable:
         return stages.gaussian_graph(self.distances, sigma)
 
 
-DistanceSource = (
-    DistanceTable | PointCloud | WideCloud
-)  # anything that knows how far apart the points are
+# Anything that knows how far apart the points are.
+DistanceSource = DistanceTable | PointCloud | WideCloud
 
 
 class GraphRules:
@@ -92,14 +91,9 @@ class GraphRules:
         return self.points.gaussian_graph(self._width(sigma))
 
     def _default(self) -> Weights:
-        n, count = self.points.n, self.options.n_neighbors
+        count = self.options.n_neighbors
         if count is None:
-            count = self.chosen["n_neighbors"] = neighbor_count(n)
-        elif count >= n:
-            raise ValueError(
-                f"n_neighbors={count} is too many for {n} distinct points: a point is never its "
-                f"own neighbour. Use at most {n - 1}, or leave it out."
-            )
+            count = self.chosen["n_neighbors"] = neighbor_count(self.points.n)
         neighbors, lengths = self._record_neighbors(count)
         W, steps, self.constants = default_graph(
             neighbors, lengths, self.points.nearest, self.counts
@@ -116,7 +110,13 @@ class GraphRules:
 
     def _record_neighbors(self, count: int) -> tuple[Labels, Matrix]:
         """Record the neighbours. One more is found, to see if it is as near as the last of them."""
-        neighbors, lengths = self.points.neighbors(min(count + 1, self.points.n - 1))
+        if count >= (n := self.points.n):
+            points = "distinct points" if self.options.graph == "auto" else "points"
+            raise ValueError(
+                f"n_neighbors={count} is too many for {n} {points}: a point is never its "
+                f"own neighbour. Use at most {n - 1}, or leave it out."
+            )
+        neighbors, lengths = self.points.neighbors(min(count + 1, n - 1))
         if lengths.shape[1] > count:
             tied = np.flatnonzero(lengths[:, count] <= lengths[:, count - 1] * (1 + 1e-12))
             self.ties = np.column_stack([tied, neighbors[tied, count - 1 :]])
