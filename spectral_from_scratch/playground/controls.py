@@ -66,9 +66,8 @@ def _of_points(scene: Scene, trace: Trace | None) -> list[Message]:
     for name in SLIDERS:
         if name == own or isinstance(options.get(name), int | float):
             found.append(_slider(name, scene, trace))
-    if (
-        scene.origin.code is None and scene.values.shape[1] > 1
-    ):  # the user's columns may differ in unit
+    # The user's own columns may differ in unit.
+    if scene.origin.code is None and scene.values.shape[1] > 1:
         checked = options.get("standardize", False)
         found.append({"name": "standardize", "label": "Standardize", "value": checked})
     return found

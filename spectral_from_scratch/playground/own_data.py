@@ -3,7 +3,7 @@
 from ..inputs.containers import is_file_result, is_network
 from ..inputs.graphs import check_graph
 from ..inputs.points import check_points, unpack_points, written_out
-from ..run.options import EDGE_OPTIONS, POINT_OPTIONS, Options
+from ..run.options import EDGE_OPTIONS, POINT_OPTIONS, UNUSED_BY_SOURCE, Options
 from ..show.layout import graph_layout
 from ..stages.arrays import as_floats
 from ..stages.laplacians import default_tau
@@ -69,8 +69,8 @@ def _scene_of_run(trace: Trace) -> Scene:
         return points_scene(unpack_points(trace.X)._replace(names=names), options)
     if "W" not in trace:
         raise ValueError("This trace holds neither points nor a graph. Give play the data itself.")
-    of_points = ("graph", *EDGE_OPTIONS, *POINT_OPTIONS)
-    return graph_scene(trace, {name: options[name] for name in options if name not in of_points})
+    kept = [name for name in options if name not in UNUSED_BY_SOURCE["graph"]]
+    return graph_scene(trace, {name: options[name] for name in kept})
 
 
 def _options_of(trace: Trace) -> Settings:

@@ -7,10 +7,14 @@ from typing import Any
 import numpy as np
 
 from ..methods import METHODS
+from ..show.document import Run
+from ..show.embedded import columns_to_draw
 from ..show.forms.typeset import letters
 from ..show.palette import color_of, corners_of, name_place, text_color_on, themed
-from ..show.selection import FAINTEST_EDGE, columns_to_draw, edges_of, heaviest, varying_columns
+from ..show.selection import FAINTEST_EDGE, edges_of, heaviest
 from ..show.shortening import short_name, short_names, short_number
+from ..show.wording.drawings import left_out_columns
+from ..show.wording.view import View
 from ..stages.arrays import Labels, Matrix, Vector, first_rows
 from ..support.phrases import count, listing
 from ..trace import Trace
@@ -170,7 +174,7 @@ def _spectrum(trace: Trace, appearance: Appearance) -> Message:
         "about": f"{which} λ of {equation}. U takes the vectors of {taken}.",
         "vectors": [
             {
-                "name": _indexed("u", place + 1, sign),
+                "name": _named(f"u_{place + 1}", sign),
                 "entries": _rounded(appearance.vectors[:, place]),
                 "about": _about_vector(trace, place, float(values[place]), sign),
             }
@@ -182,7 +186,7 @@ def _spectrum(trace: Trace, appearance: Appearance) -> Message:
 def _about_vector(trace: Trace, place: int, value: float, sign: float) -> str:
     method = METHODS[trace.settings["method"]]
     equals = "=" if value == trace.eigenvalues[place] else "≈"  # round-off is shown as 0
-    about = f"{_indexed('lambda', place + 1)} {equals} {short_number(value, 4)}."
+    about = f"{_named(f'lambda_{place + 1}')} {equals} {short_number(value, 4)}."
     if place == 1 and method.constant_first and not trace.components.any():
         about += " The Fiedler vector."
     if method.counts_components and 0 < trace.components.max() >= place:
@@ -193,28 +197,19 @@ def _about_vector(trace: Trace, place: int, value: float, sign: float) -> str:
 
 
 def _embedding(trace: Trace, appearance: Appearance) -> Message:
-    method, Y = METHODS[trace.settings["method"]], trace.embedding[_node_of_row(trace)]
-    dropped, width = int(trace.settings["drop_first"]), Y.shape[1]
-    columns = np.array(columns_to_draw(Y, not method.leading and not dropped))
-    signs = appearance.signs[columns + dropped]
-    is_faded = trace.settings.get("diffusion_time")
-    letter, first = ("y", 1) if is_faded or method.unit_rows else ("u", 1 + dropped)
-    about = "The rows of U" + (", faded by diffusion" if is_faded else "")
-    about += ", scaled to length 1." if method.unit_rows else "."
-    first_is_constant = 0 not in varying_columns(Y)
-    if first_is_constant:
-        about += f" {_indexed(letter, first)} is constant."
-    if width - first_is_constant > len(columns):
-        about += f" {len(columns)} of {width} columns are drawn."
+    view = View(Run(trace, trace.settings, trace.names, trace.notes))
+    Y = view.embedding[view.node_of_row]
+    columns = np.array(columns_to_draw(Y, trace.settings))
+    signs = appearance.signs[columns + trace.settings["drop_first"]]
+    about = "The rows of U" + (", faded by diffusion" if view.setting("diffusion_time") else "")
+    about += ", scaled to length 1." if view.method.unit_rows else "."
+    about += letters(left_out_columns(view))
     if len(columns) == 1:
         about += " Height only spreads the dots."
     by_kmeans = trace.settings["labels_from"] == "kmeans"
     return {
         "columns": [_rounded(each) for each in (Y[:, columns] * signs).T],
-        "names": [
-            _indexed(letter, column + first, sign)
-            for column, sign in zip(columns, signs, strict=True)
-        ],
+        "names": list(map(_named, map(view.coordinate, columns), signs)),
         "centers": (trace.kmeans.centers[:, columns] * signs).tolist() if by_kmeans else [],
         "about": about + (" ✕\N{NO-BREAK SPACE}marks a centre." if by_kmeans else ""),
     }
@@ -244,5 +239,5 @@ def _rounded(values: Vector) -> list[float]:
     return (np.round(values * scale) / scale).tolist()
 
 
-def _indexed(letter: str, number: int, sign: float = 1) -> str:
-    return ("−" if sign < 0 else "") + letters(f"${letter}_{number}$")
+def _named(formula: str, sign: float = 1) -> str:
+    return ("−" if sign < 0 else "") + letters(f"${formula}$")

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..large.sparse import ImplicitMatrix, SparseMatrix, Weights, subgraph
+from ..show.digits import number
 from ..show.layout import graph_layout
-from ..show.palette import PALE_GRAY, color_of, text_color_on
+from ..show.palette import PALE_GRAY, color_of, name_place, text_color_on
 from ..show.selection import Edges, edges_of, edges_to_draw, sample
 from ..stages.arrays import ArrayLike, Labels, Matrix, Vector
 from ..support.phrases import count
@@ -33,7 +34,6 @@ from .text import (
     as_text,
     literal,
     name_dots,
-    number,
     on_page,
     overlaps,
     text_width,
@@ -187,7 +187,7 @@ def _write_weights(ax: Axes, W: Weights, points: Matrix, edges: Edges) -> None:
     """Write every weight on its edge, if there are few and each finds a free place. Else none."""
     if len(edges.ends) > MAX_WEIGHTS_WRITTEN:
         return
-    texts = [number(W[i, j]) for i, j in edges.ends]
+    texts = [number(W[i, j], 2) for i, j in edges.ends]
     centers, halves = list(on_page(ax, points)), [np.full(2, 10.0)] * len(points)
     places = []
     for (i, j), text in zip(edges.ends, texts, strict=True):
@@ -219,8 +219,10 @@ def _draw_named_nodes(
     if font < 5.5:
         name_dots(ax, points, names, size, lines)
         return
-    for i, ((x, y), text) in enumerate(zip(points, texts, strict=True)):
+    for i, text in enumerate(texts):
         fill = PALE_GRAY if codes is None else color_of(codes[i])
-        look = {"color": text_color_on(fill), "fontsize": font, **literal(text)}
+        offset = diameter / 2 * name_place(0 if codes is None else codes[i])
+        look = {"color": text_color_on(fill), "fontsize": font, "zorder": 4, **literal(text)}
         halo = [withStroke(linewidth=1.5, foreground=fill)]  # for where a shape is too narrow
-        ax.text(x, y, text, ha="center", va="center_baseline", zorder=4, path_effects=halo, **look)
+        look |= {"ha": "center", "va": "center_baseline", "path_effects": halo}
+        ax.annotate(text, points[i], tuple(offset), "data", "offset points", **look)

@@ -11,16 +11,16 @@ from ..inputs.labels import check_labelings
 from ..large.modularity import ModularityMatrix
 from ..large.rows import SparseRows
 from ..show.blocks import block_means, cluster_order
+from ..show.digits import number
 from ..show.palette import POSITIVE_COLORMAP, SIGNED_COLORMAP, text_color_on
-from ..stages.arrays import ArrayLike, Labels, Matrix, as_floats
+from ..stages.arrays import ArrayLike, Matrix, as_floats
 from ..theory.agreement import adjusted_rand_index, best_matching, contingency_table
 from . import arguments, style
 from .arguments import Clusters, is_trace, read_clusters, read_matrix, read_names
-from .text import as_text, name_ticks, number, text_width
+from .text import as_text, text_width
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.axis import XAxis, YAxis
 
 MAX_CELLS = 400  # along a side
 BLOCKS = 150  # along a side, for a larger matrix
@@ -91,9 +91,9 @@ def matrix(
         cells, meaning = np.asarray(M)[np.ix_(rows, columns)], "entry"
     _draw_cells(ax, cells, M.shape, names, meaning)
     word = "cluster" if by_cluster else "node" if square else "row"
-    _mark_rows(ax, ax.yaxis, word, names, order, groups)
+    style.mark_rows(ax, ax.yaxis, word, names, order, groups, _side(ax, names))
     if square or (by_cluster and step != "HtD" and groups is None):
-        _mark_rows(ax, ax.xaxis, word, names, order, groups)
+        style.mark_rows(ax, ax.xaxis, word, names, order, groups, _side(ax, names))
     else:
         ax.set_xlabel("cluster" if by_cluster and step != "HtD" else "column")
     name = (step if traced else "The matrix") + (", sorted by cluster" if groups else "")
@@ -143,8 +143,10 @@ def true_against_predicted(
     rows = np.concatenate([np.sort(rows), np.setdiff1d(range(shape[0]), rows)])
     ax = style.axes(ax)
     _draw_cells(ax, table[np.ix_(rows, columns)], shape, [*classes.names, *found.names], "items")
-    _mark_rows(ax, ax.yaxis, "true class", classes.names, rows, None)
-    _mark_rows(ax, ax.xaxis, "predicted cluster", found.names, columns, None)
+    style.mark_rows(ax, ax.yaxis, "true class", classes.names, rows, None, _side(ax, classes.names))
+    style.mark_rows(
+        ax, ax.xaxis, "predicted cluster", found.names, columns, None, _side(ax, found.names)
+    )
     score = round(adjusted_rand_index(classes.codes, found.codes), 3) + 0.0
     return style.titled(ax, f"Adjusted Rand index {score:.3f}", title)
 
@@ -206,42 +208,9 @@ def _annotations(
     if max(cells.shape) > 40:
         return [], 0.0
     noise = 1e-14 * largest if cells.dtype.kind == "f" else 0
-    texts = [number(0 if abs(entry) < noise else entry) for entry in cells.ravel().tolist()]
+    texts = [number(0 if abs(entry) < noise else entry, 2) for entry in cells.ravel().tolist()]
     height = _side(ax, names)
     width = height if cells.shape[0] == cells.shape[1] else 0.85 * style.size_in_points(ax)[0]
     widest = max(text_width(text, 1) for text in texts)
     font = min(11, 0.9 * width / cells.shape[1] / widest, 0.75 * height / cells.shape[0])
     return (texts, font) if font >= 6 else ([], 0.0)
-
-
-def _mark_rows(
-    ax: Axes,
-    axis: XAxis | YAxis,
-    word: str,
-    names: Sequence[object],
-    order: Labels,
-    groups: Clusters | None,
-) -> None:
-    """Name each row if there is room, or else each cluster. Draw a line between clusters."""
-    n = len(order)
-    room = _side(ax, names) / n
-    axis.set_label_text(word)
-    if room >= 6.5:
-        name_ticks(axis, range(n), [names[i] for i in order], room)
-    elif groups is None and (order != np.arange(n)).any():
-        axis.set_ticks([])  # numbers here would be taken for names
-    if groups is None:
-        return
-    sizes = np.bincount(groups.codes)
-    ends = np.cumsum(sizes) - 0.5
-    for end in ends[:-1] if len(sizes) <= 50 else ():
-        (ax.axhline if axis is ax.yaxis else ax.axvline)(end, color="black", linewidth=0.7)
-    if room < 6.5:
-        middles = ends - sizes / 2
-        named: list[int] = []
-        for code in np.argsort(-sizes, kind="stable")[:100]:
-            if (np.abs(middles[named] - middles[code]) * room >= 12).all():
-                named.append(int(code))
-        closest = np.diff(np.sort(middles[named])).min(initial=n) * room
-        name_ticks(axis, middles[named], [groups.names[code] for code in named], closest)
-        axis.set_label_text(f"{word}s, by cluster")

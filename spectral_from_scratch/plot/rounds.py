@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..show.embedded import centers_of, columns_to_draw, varying_columns
 from ..show.projection import kernel_plane
-from ..show.selection import sample, varying_columns
-from ..stages.arrays import ArrayLike, Matrix, as_floats
-from ..stages.kernel_kmeans import mean_shares
+from ..show.selection import sample
+from ..stages.arrays import ArrayLike, Matrix
 from ..support.phrases import count
 from ..support.types import Steps
 from . import style
@@ -45,9 +45,10 @@ def embedding(
     """Draw the rows that a trace's rounding was given, and the path of each k-means centre.
 
     Y may also be a plain matrix. `columns` picks one or two of its columns; by default, the first
-    two that are not constant. A single column is drawn against the node number. The points of
-    kernel_kmeans are drawn along their two widest directions, by kernel PCA. The centre that
-    looks nearest there need not be the nearest.
+    two that are not constant, leaving out a Laplacian's first eigenvector if two others remain.
+    A single column is drawn against the node number. The points of kernel_kmeans are drawn along
+    their two widest directions, by kernel PCA. The centre that looks nearest there need not be
+    the nearest.
 
     Parameters
     ----------
@@ -75,7 +76,7 @@ def embedding(
     ax = style.axes(ax)
     view.draw(ax, groups, view.path)
     summary = "The points behind K" if is_kernel_trace(Y) else "The embedding"
-    if len(view.varying) > len(view.columns) or columns is not None:
+    if len(varying_columns(view.rows)) > len(view.columns) or columns is not None:
         summary += f", {len(view.columns)} of {view.rows.shape[1]} columns"
     if len(view.shown) < len(view.rows):
         summary += f", {count(len(view.shown), 'node', of=len(view.rows))}"
@@ -90,30 +91,22 @@ def inertia_by_round(trace: Steps, *, ax: Axes) -> Axes:
     return style.titled(ax, "The inertia after each round")
 
 
-def _rows_and_centers(source: object) -> tuple[Matrix, list[Matrix]]:
-    """The centres are those at the start and after each round, if there were rounds."""
-    if is_kernel_trace(source):  # it has no coordinates, and its centres are weighted means
-        places, rounds = kernel_plane(step(source, "K")), step(source, "rounds")
-        last = mean_shares(rounds[-1].labels, step(source, "weights"), setting(source, "k"))
-        stops = [*(each.shares for each in rounds), last]
-        return places, [as_floats(shares).T @ places for shares in stops]
-    rounds = source["kmeans"].rounds if has_step(source, "kmeans") else ()
-    stops = [each.centers for each in rounds[:1]] + [each.new_centers for each in rounds]
-    return read_rows(step(source, "embedding"), "The embedding"), stops
-
-
 class EmbeddingView:
     """One or two columns of an embedding, with the same limits in every round."""
 
-    def __init__(self, source: object, columns: Sequence[int] | None) -> None:
+    def __init__(self, source: Any, columns: Sequence[int] | None) -> None:
         self.source = source
-        self.rows, stops = _rows_and_centers(source)
-        self.varying, width = varying_columns(self.rows), self.rows.shape[1]
-        if setting(source, "assign") in ("sign", "sweep", "median"):
-            self.varying = [width - 1]  # these read the last column only
-        self.columns = read_columns(self.varying[:2] if columns is None else columns, width)
+        if is_kernel_trace(source):  # it has no coordinates
+            self.rows, rounds = kernel_plane(source["K"]), source["rounds"]
+        else:
+            self.rows = read_rows(step(source, "embedding"), "The embedding")
+            rounds = source["kmeans"].rounds if has_step(source, "kmeans") else ()
+        usual = columns_to_draw(self.rows, getattr(source, "settings", {}))
+        self.columns = read_columns(usual if columns is None else columns, self.rows.shape[1])
         if len(self.columns) > 2:
             raise ValueError(f"A page has room for two columns; got {columns!r}. Pick one or two.")
+        moves = [centers_of(each, source, self.rows) for each in rounds]
+        stops = [before for before, _ in moves[:1]] + [after for _, after in moves]
         self.path = np.array(stops)[:, :, self.columns] if stops else np.empty((0, 0, 2))
         points, names = self.rows[:, self.columns], list(map(self._axis_name, self.columns))
         self.plane = plane_of_columns(points, names, "node", equal=True)

@@ -13,6 +13,7 @@ from ..show.blocks import cluster_order
 from ..show.palette import color_of
 from ..show.selection import sample
 from ..stages.arrays import Vector
+from ..support.limits import whole_number
 from ..support.phrases import count
 from . import style
 from .arguments import (
@@ -25,7 +26,7 @@ from .arguments import (
     setting,
     step,
 )
-from .text import Keywords, name_ticks
+from .text import Keywords
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -69,14 +70,8 @@ def spectrum(
     k = setting(eigenvalues, "k") if k is None else k
     every = np.sort(read_rows(step(eigenvalues, "eigenvalues"), "eigenvalues").ravel())
     leading = bool((method := method_of(eigenvalues)) and method.leading)
-    most = f"{len(every)}, the"
-    if leading:
-        every, most = every[::-1], f"{len(every) + 1}, one more than the"
-    if k is not None and k not in range(1, len(every) + 1 + leading):
-        raise ValueError(f"k must be from 1 to {most} number of eigenvalues; got {k!r}.")
-    if count is not None and (count != int(count) or count < 1):
-        raise ValueError(f"count must be a whole number, 1 or more; got {count!r}.")
-    used = 0 if k is None else int(k) - leading
+    every = every[::-1] if leading else every
+    used = 0 if k is None else whole_number("k", k, 1, len(every) + leading) - leading
     first, end = ("k - 1", "largest") if leading else ("k", "smallest")
     kept = f"the first {first} = {used}"
     if k is None and setting(eigenvalues, "ends_at"):
@@ -85,7 +80,7 @@ def spectrum(
     known = known_spectrum(eigenvalues) if is_trace(eigenvalues) else every
     estimated = used == len(every) < len(known)  # the iterative solver stops at k
     every = known if estimated else every
-    values = every[: int(count or max(12, 2 * used))]
+    values = every[: max(12, 2 * used) if count is None else whole_number("count", count, 1)]
     ranks = np.arange(1, len(values) + 1)
 
     ax = style.axes(ax)
@@ -154,14 +149,13 @@ def eigenvectors(
     order, nodes = cluster_order(codes if sort else None, n), sample(n, MAX_NODES, codes)
     places = np.argsort(order)[nodes]
     largest = np.abs(U[:, chosen]).max(axis=0)
-    half = (
-        largest[0] if len(chosen) == 1 and largest[0] else 1
-    )  # one vector alone keeps its own scale
+    # One vector alone keeps its own scale.
+    half = largest[0] if len(chosen) == 1 and largest[0] else 1
     levels = -2.6 * np.arange(len(chosen))
     heights = levels + U[nodes][:, chosen] / np.where(largest > 0, largest, 1) * half
 
     ax = style.axes(ax)
-    room = style.size_in_points(ax)[0] / n
+    length = style.size_in_points(ax)[0]
     for level, strip in zip(levels, heights.T, strict=True):
         ax.axhspan(level - half, level + half, color="#F0F0F0", linewidth=0)
         ax.axhline(level, color="#777777", linewidth=0.6)
@@ -169,21 +163,15 @@ def eigenvectors(
             ax.vlines(places, level, strip, color="#999999", linewidth=0.6)
     dots = np.column_stack([np.repeat(places, len(chosen)), heights.ravel()])
     dot_codes = None if codes is None else np.repeat(codes[nodes], len(chosen))
-    style.draw_dots(ax, dots, dot_codes, float(np.clip(room, 2.5, 7)))
+    style.draw_dots(ax, dots, dot_codes, float(np.clip(length / n, 2.5, 7)))
     style.frame(
         ax, np.array([[-0.3, levels[-1] - half], [n - 0.7, half]]), equal=False, margin=0.04
     )
     if len(chosen) > 1:
         _scale_strips(ax, levels, chosen, largest)
-    if room >= 6.5:
-        name_ticks(ax.xaxis, range(n), [names[i] for i in order], room)
-    elif sort and groups:
-        ax.set_xticks([])
-    else:
-        ax.locator_params(axis="x", nbins=4, integer=True)
-    ax.set(
-        xlabel="nodes, by cluster" if sort and groups else "node", ylabel=_entry_of(source, chosen)
-    )
+    ax.locator_params(axis="x", nbins=4, integer=True)
+    style.mark_rows(ax, ax.xaxis, "node", names, order, groups if sort else None, length)
+    ax.set_ylabel(_entry_of(source, chosen))
     style.legend(ax, groups)
     what = count(len(chosen), "eigenvector", of=U.shape[1] if columns is None else None)
     return style.titled(ax, f"{what} at {count(len(nodes), 'node', of=n)}", title)

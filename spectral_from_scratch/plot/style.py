@@ -1,4 +1,4 @@
-"""What the pictures share: the Axes, the dots, the legend and the title."""
+"""What the pictures share: the Axes, the dots, the legend, the title and the rows' names."""
 
 from __future__ import annotations
 
@@ -12,11 +12,12 @@ import numpy as np
 from ..show.palette import COLORS, GRAY, PALE_GRAY, color_of, corners_of, text_color_on
 from ..stages.arrays import Labels, Matrix
 from .arguments import Clusters
-from .text import SMALL, Keywords, as_text, literal, text_width
+from .text import SMALL, Keywords, as_text, literal, name_ticks, text_width
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
+    from matplotlib.axis import XAxis, YAxis
     from matplotlib.lines import Line2D
     from matplotlib.path import Path
 
@@ -106,13 +107,17 @@ def legend(ax: Axes, clusters: Clusters | None, extras: Sequence[Artist] = ()) -
     if not texts:
         return
     width, height = size_in_points(ax)
+    keys_and_extras, columns = [*keys, *extras], _legend_columns(texts, width)
+    # Matplotlib fills a legend column by column. In this order it reads row by row.
+    order = sorted(range(len(texts)), key=lambda place: place % columns)
     box = ax.legend(
-        [*keys, *extras],
+        [keys_and_extras[place] for place in order],
         ["entry"] * len(texts),  # the real text is set below: a leading _ would hide an entry
         title=None if word else "cluster",
         loc="upper center",
-        ncols=_legend_columns(texts, width),
-        frameon=False,
+        ncols=columns,
+        edgecolor="none",
+        framealpha=1,
         fontsize=SMALL,
         title_fontsize=SMALL,
         handlelength=1.4,
@@ -121,8 +126,8 @@ def legend(ax: Axes, clusters: Clusters | None, extras: Sequence[Artist] = ()) -
         labelspacing=0.3,
         borderaxespad=0.1,
     )
-    for artist, text in zip(box.get_texts(), texts, strict=True):
-        artist.set(text=text, **literal(text))
+    for artist, place in zip(box.get_texts(), order, strict=True):
+        artist.set(text=texts[place], **literal(texts[place]))
     share = min(box.get_window_extent().height * 72 / ax.figure.dpi / height, 0.5)
     bounds = ax.dataLim
     ax.update_datalim([(bounds.x0, bounds.y1 + bounds.height * share / (1 - share))])
@@ -134,7 +139,7 @@ def _legend_columns(texts: list[str], width: float) -> int:
     fitting = (
         count
         for count in range(len(texts), 1, -1)
-        if sum(column.max() for column in np.array_split(widths, count)) <= 0.95 * width
+        if sum(widths[column::count].max() for column in range(count)) <= 0.95 * width
     )
     return next(fitting, 1)
 
@@ -144,3 +149,39 @@ def titled(ax: Axes, own: str, given: str | None = None) -> Axes:
     title, letters = own if given is None else given, max(int(size_in_points(ax)[0] / 5.5), 20)
     ax.set_title(fill(title, letters), fontsize=11, **literal(title))
     return ax
+
+
+def mark_rows(
+    ax: Axes,
+    axis: XAxis | YAxis,
+    word: str,
+    names: Sequence[object],
+    order: Labels,
+    groups: Clusters | None,
+    length: float,
+) -> None:
+    """Along an axis of this length, name each row if there is room, or else each cluster.
+
+    A line is drawn between clusters.
+    """
+    n, room = len(order), length / len(order)
+    axis.set_label_text(word)
+    if room >= 6.5:
+        name_ticks(axis, range(n), [names[i] for i in order], room)
+    elif groups is None and (order != np.arange(n)).any():
+        axis.set_ticks([])  # numbers here would be taken for names
+    if groups is None:
+        return
+    sizes = np.bincount(groups.codes)
+    ends = np.cumsum(sizes) - 0.5
+    for end in ends[:-1] if len(sizes) <= 50 else ():
+        (ax.axhline if axis is ax.yaxis else ax.axvline)(end, color="black", linewidth=0.7)
+    if room < 6.5:
+        middles = ends - sizes / 2
+        named: list[int] = []
+        for code in np.argsort(-sizes, kind="stable")[:100]:
+            if (np.abs(middles[named] - middles[code]) * room >= 12).all():
+                named.append(int(code))
+        closest = np.diff(np.sort(middles[named])).min(initial=n) * room
+        name_ticks(axis, middles[named], [groups.names[code] for code in named], closest)
+        axis.set_label_text(f"{word}s, by cluster")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 from unicodedata import east_asian_width
 
@@ -11,7 +10,7 @@ import numpy as np
 
 from ..show.markup import width
 from ..show.shortening import short_name
-from ..stages.arrays import ArrayLike, Matrix, Number, Vector
+from ..stages.arrays import ArrayLike, Matrix, Vector
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -33,14 +32,6 @@ def as_text(name: object) -> str:
     """One line that is no wider than the name's first 16 letters."""
     text = "".join(letter if letter.isprintable() else " " for letter in str(name))
     return short_name(text, width(text[:MAX_LETTERS]))
-
-
-def number(value: Number) -> str:
-    if isinstance(value, Fraction):
-        return str(value)
-    if value == round(value) and abs(value) < 10**7:
-        return str(round(value))
-    return f"{value:.3g}" if abs(value) >= 1 else f"{value:.2g}"
 
 
 def literal(text: str) -> Keywords:

@@ -15,11 +15,10 @@ from .forms import html, latex, markdown, text
 from .markup import literal
 from .wording.brief import brief_part
 from .wording.kernel import kernel_why
-from .wording.kernel_view import KernelView
 from .wording.outline import is_ours, part, subject, view_of
 from .wording.recursion import Recursion, recursion_part
 from .wording.stability import stability_sections
-from .wording.view import ROOMY, SMALL, View
+from .wording.view import ROOMY, SMALL, KernelView, View
 from .wording.why import find_row, why_sections
 
 __all__ = ["Recursion", "Run", "render", "render_recursion", "render_runs", "stability", "why"]

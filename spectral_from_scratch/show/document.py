@@ -133,3 +133,22 @@ class Document:
     title: str
     introduction: str
     parts: Sequence[Part]
+
+    def paragraphs(
+        self,
+        heading: Callable[[str, int], str],
+        formula: Callable[[str], str],
+        block: Callable[[Printed], str],
+    ) -> str:
+        """All of it, written by these functions, with an empty line between the pieces.
+
+        A heading's level is 1 for the title, 2 for a part, and 3 for a section.
+        """
+        pieces = [heading(self.title, 1) if self.title else "", block(self.introduction)]
+        for part in self.parts:
+            pieces.append(heading(part.title, 2) if part.title else "")
+            for section in part.sections:
+                pieces.append(heading(section.title, 3) if section.title else "")
+                pieces.append(formula(section.formula) if section.formula else "")
+                pieces += map(block, section.printed())
+        return "\n\n".join(filter(None, pieces)) + "\n"

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..stages.arrays import ArrayLike, Matrix, Vector, as_floats
 from ..stages.components import connected_components
+from ..stages.distances import pairwise_distances
 from .projection import kernel_plane
 
 FEW_EDGES = 200  # with more edges than this, no drawing keeps every node clear of them
@@ -48,7 +49,7 @@ def _draw_connected(W: Matrix) -> Matrix:
         _stress(each, targets) + (is_small and _crossings(each, edges) / 2) for each in drawings
     ]
     best = drawings[np.round(costs, 2).argmin()]  # round-off must not break a tie
-    best = _classical_scaling(_distances(best, best))  # the same shape, wider than high
+    best = _classical_scaling(pairwise_distances(best))  # the same shape, wider than high
     return _clear_edges(best, edges) if is_small else best
 
 
@@ -68,12 +69,8 @@ def _classical_scaling(distances: Matrix) -> Matrix:
     return points * np.where(points[0] < 0, -1, 1) * [-1, 1]
 
 
-def _distances(A: Matrix, B: Matrix) -> Matrix:
-    return np.sqrt((A[:, :1] - B[:, 0]) ** 2 + (A[:, 1:] - B[:, 1]) ** 2)
-
-
 def _stress(points: Matrix, targets: Matrix) -> float:
-    return float((((_distances(points, points) - targets) / np.maximum(targets, 1)) ** 2).sum())
+    return float((((pairwise_distances(points) - targets) / np.maximum(targets, 1)) ** 2).sum())
 
 
 def _crossings(points: Matrix, edges: Matrix) -> int:
@@ -89,7 +86,7 @@ def _reduce_stress(points: Matrix, targets: Matrix) -> Matrix:
     weights = (targets > 0) / np.maximum(targets, 1) ** 2
     solve = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1)  # L alone has no inverse
     for _ in range(80):
-        push = weights * targets / np.maximum(_distances(points, points), 1e-9)
+        push = weights * targets / np.maximum(pairwise_distances(points), 1e-9)
         np.fill_diagonal(push, 0)
         points = solve @ (push.sum(axis=1)[:, None] * points - push @ points)
     return points

@@ -6,7 +6,9 @@ Text that is not ours, such as a node's name, goes through `literal` and is neve
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
 
 _OPEN, _CLOSE = "\x02", "\x03"  # `literal` removes control characters, so no name holds these
 _LITERAL = f"{_OPEN}(?P<literal>[^{_CLOSE}]*){_CLOSE}"
@@ -56,6 +58,19 @@ def math_tokens(formula: str) -> Iterator[tuple[str, str]]:
     return map(_kind_and_content, _MATH_TOKEN.finditer(formula))
 
 
+def spell(
+    pieces: Iterable[tuple[str, str]],
+    otherwise: Callable[[str], str],
+    **rules: Callable[[str], str],
+) -> str:
+    """Write spans or tokens in one of the forms, each by the rule for its kind.
+
+    >>> spell(spans("so $x$ is small"), str, math="<i>{}</i>".format)
+    'so <i>x</i> is small'
+    """
+    return "".join(rules.get(kind, otherwise)(content) for kind, content in pieces)
+
+
 def _kind_and_content(match: re.Match[str]) -> tuple[str, str]:
     kind = str(match.lastgroup)
     return "sup" if kind == "power" else kind, match[kind]
@@ -82,7 +97,7 @@ def plain(text: str) -> str:
     >>> plain("so $L = D - W$ for " + literal("$5"))
     'so L = D - W for $5'
     """
-    return "".join(unmarked(content) for _, content in spans(text))
+    return spell(spans(text), unmarked)
 
 
 def width(text: str) -> int:
@@ -98,9 +113,5 @@ def _character_width(char: str) -> int:
 
 def head(text: str, columns: int) -> str:
     """The longest start of the text that fits in so many columns."""
-    used = 0
-    for position, char in enumerate(text):
-        used += _character_width(char)
-        if used > columns:
-            return text[:position]
-    return text
+    ends = list(accumulate(map(_character_width, text)))
+    return text[: bisect_right(ends, columns)]

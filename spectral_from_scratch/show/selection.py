@@ -1,4 +1,4 @@
-"""Which nodes, edges and columns a picture shows, when there is no room for them all."""
+"""Which nodes and edges a picture shows, when there is no room for them all."""
 
 from typing import NamedTuple
 
@@ -67,18 +67,3 @@ def heaviest(weights: Vector, count: int) -> Vector:
         jittered = as_floats(weights) * (1 + 1e-9 * np.random.default_rng(0).random(len(weights)))
         kept[np.argpartition(jittered, -count)[-count:]] = True
     return kept
-
-
-def varying_columns(Y: Matrix) -> list[int]:
-    """The columns of an embedding that are worth drawing. A constant one tells nothing.
-
-    >>> varying_columns(np.array([[1.0, 2, 3], [1, 5, 4]]))
-    [1, 2]
-    """
-    return np.flatnonzero(np.ptp(Y, axis=0) > 1e-7 * np.abs(Y).max(axis=0)).tolist() or [0]
-
-
-def columns_to_draw(Y: Matrix, first_is_trivial: bool) -> list[int]:
-    """Up to two of those. A Laplacian's first eigenvector is drawn only if no other is left."""
-    varying = varying_columns(Y)
-    return varying[1:3] if first_is_trivial and varying[0] == 0 and varying[2:] else varying[:2]

@@ -14,6 +14,7 @@ from playing import corners_in, do
 import spectral_from_scratch as sfs
 from spectral_from_scratch.playground.own_data import scene_of
 from spectral_from_scratch.playground.session import Session
+from spectral_from_scratch.show.forms.typeset import letters
 
 K = 14  # past the twelfth cluster, colours and shapes are paired anew
 
@@ -67,6 +68,26 @@ def test_the_small_dots_of_a_crowded_page_have_those_marks_too():
     assert len(drawn) == K
     for cluster, (path, color) in enumerate(drawn):  # both are in order of first appearance
         assert same((color, corners_in(path)), plotted[cluster])
+
+
+@pytest.mark.parametrize(
+    ("k", "options", "axes"),
+    [
+        (3, {}, ["u_2", "u_3"]),
+        (3, {"method": "njw"}, ["y_2", "y_3"]),
+        (2, {"method": "njw", "assign": "sign"}, ["y_2"]),
+        (3, {"method": "modularity"}, ["u_1", "u_2"]),
+    ],
+)
+def test_all_three_draw_the_same_columns_of_the_embedding(k, options, axes):
+    trace = sfs.cluster_graph(sfs.examples.karate_club(), k, **options)
+    names = [letters(f"${axis}$") for axis in axes]
+    assert do(Session(scene_of(trace)), "view")["run"]["embedding"]["names"] == names
+    assert re.findall(r">([uy].)</text>", trace.to_html("embedding")) == names
+    ax = sfs.plot.embedding(trace)
+    plt.close(ax.figure)
+    numbers = re.findall(r"u_\{(\d)", ax.get_xlabel() + ax.get_ylabel())
+    assert numbers == [axis[-1] for axis in axes]
 
 
 def test_a_negative_entry_is_red_and_a_positive_one_blue():

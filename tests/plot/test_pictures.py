@@ -139,6 +139,15 @@ def test_twelve_clusters_differ_in_both_colour_and_shape():
     assert highest < ax.get_legend().get_window_extent().y0
 
 
+def test_a_legend_of_several_rows_reads_from_left_to_right():
+    ax = plot.clusters(*examples.blobs(200, k=20))
+    ax.figure.draw_without_rendering()
+    boxes = {text.get_text(): text.get_window_extent() for text in ax.get_legend().get_texts()}
+    in_reading_order = sorted(boxes, key=lambda name: (-round(boxes[name].y0), boxes[name].x0))
+    assert in_reading_order == list(map(str, range(20)))
+    assert boxes["19"].y0 < boxes["0"].y0
+
+
 def test_a_million_points_are_sampled_but_a_tiny_cluster_stays():
     n = 10**6
     X, labels = np.random.default_rng(0).normal(size=(n, 3)), np.arange(n) < 4

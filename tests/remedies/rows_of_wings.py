@@ -124,7 +124,7 @@ PICTURES = [
             gives="'column 11'"),
     allowed("plot.spectrum([0, 1, 5], k=?).has_data()", "4", "from <<1>> to <<3>>", "$1", "$2",
             gives="True"),
-    allowed("plot.spectrum([0, 1, 5], count=?).has_data()", "0", "<<1>> or more", "$1",
+    allowed("plot.spectrum([0, 1, 5], count=?).has_data()", "0", "at least <<1>>", "$1",
             gives="True"),
 ]
 

@@ -154,7 +154,7 @@ class EmbeddingPanel extends Figure {
     const parts = [line(x0, 0, x0, base, "grid"), line(0, base, this.width - 28, base, "axis")];
     if (!flat) parts.push(line(0, y0, this.width, y0, "grid"), label(names[1], 2, 8, "name start"));
     const [low, high] = [16, this.width - 30].map((x) => map.toData([x, 0])[0]);
-    for (const mark of ticks(low, high, this.width / 42)) {
+    for (const mark of ticks(low, high, this.width / 50)) {
       const [x] = map.toPixels([mark, 0]);
       parts.push(line(x, base, x, base + 3, "axis"), label(number(mark), x, base + 12, "muted"));
     }

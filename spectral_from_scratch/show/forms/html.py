@@ -1,12 +1,10 @@
 """One HTML file that needs no network. Its script only adds to a page that is whole without it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
-from itertools import groupby
 
 from ..document import (
-    Block,
     Bullets,
     Contents,
     Document,
@@ -18,7 +16,6 @@ from ..document import (
     Worked,
 )
 from ..markup import plain, width
-from ..picture import Picture
 from .svg import figure
 from .typeset import inline, math
 
@@ -94,30 +91,25 @@ def _body(parts: Sequence[Part], boxed: bool) -> list[str]:
 
 def _section(section: Section, level: int, boxed: bool) -> str:
     formula = f'<p class="sfs-formula">{math(section.formula)}</p>' if section.formula else ""
-    pieces, pictures = [_heading(section.title, level), formula], section.pictures()
-    for _, group in groupby(filter(None, section.blocks), lambda block: isinstance(block, Rounds)):
-        blocks = list(group)
-        if isinstance(rounds := blocks[0], Rounds):
-            frames = (_row(frame.blocks, frame.pictures(), boxed) for frame in rounds.frames)
-            pieces += ['<div class="sfs-rounds">', *frames, "</div>"]
-        else:
-            pieces.append(_row(blocks, pictures, boxed))
-            pictures = ()
-    return "\n".join(filter(None, pieces))
+    return "\n".join(filter(None, [_heading(section.title, level), formula, _row(section, boxed)]))
 
 
-def _row(blocks: Iterable[Block], pictures: Iterable[Picture], boxed: bool) -> str:
+def _row(section: Section, boxed: bool) -> str:
     """Words and tables, with their pictures beside them."""
-    figures = "".join(figure(picture, as_image=boxed) for picture in pictures)
-    words = "\n".join(['<div class="sfs-words">', *map(_block, filter(None, blocks)), "</div>"])
+    figures = "".join(figure(picture, as_image=boxed) for picture in section.pictures())
+    blocks = (_block(block, boxed) for block in filter(None, section.blocks))
+    words = "\n".join(['<div class="sfs-words">', *blocks, "</div>"])
     if not figures:
         return words
     return f'<div class="sfs-row"><div class="sfs-pictures">{figures}</div>\n{words}</div>'
 
 
-def _block(block: Printed | Rounds) -> str:
-    if isinstance(block, Contents | Rounds):  # the links and the slider stand for these
+def _block(block: Printed | Rounds, boxed: bool) -> str:
+    if isinstance(block, Contents):  # the links stand for it
         return ""
+    if isinstance(block, Rounds):
+        frames = (_row(frame, boxed) for frame in block.frames)
+        return "\n".join(['<div class="sfs-rounds">', *frames, "</div>"])
     if isinstance(block, Table):
         return _table(block)
     if isinstance(block, Bullets):

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from itertools import groupby
 
-from ..document import Bullets, Document, Printed, Section, Table, Worked
-from ..markup import math_tokens, spans
+from ..document import Bullets, Document, Printed, Table, Worked
+from ..markup import math_tokens, spans, spell
 
 _PREAMBLE = r"""\documentclass[10pt]{article}
 \usepackage[a4paper,margin=2cm]{geometry}
@@ -42,6 +42,7 @@ _PREAMBLE = r"""\documentclass[10pt]{article}
 \raggedright
 \begin{document}"""
 
+_HEADINGS = {1: r"{\LARGE\bfseries %s\par}", 2: r"\section*{%s}", 3: r"\subsection*{%s}"}
 _ESCAPES = {
     **{char: "\\" + char for char in "#$%&_{}"},
     **{char: f"{{{char}}}" for char in "[]*"},  # after a line's end these would be options
@@ -69,21 +70,12 @@ _NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"  # the Latin letters below U+0180 that pdflate
 
 
 def render(document: Document) -> str:
-    chunks = [_PREAMBLE]
-    chunks += [rf"{{\LARGE\bfseries {_inline(document.title)}\par}}"] if document.title else []
-    chunks.append(_inline(document.introduction))
-    for part in document.parts:
-        chunks += [rf"\section*{{{_inline(part.title)}}}"] if part.title else []
-        for section in part.sections:
-            chunks += _section(section)
-    return "\n\n".join(filter(None, [*chunks, r"\end{document}"])) + "\n"
-
-
-def _section(section: Section) -> list[str]:
-    chunks = [rf"\subsection*{{{_inline(section.title)}}}"] if section.title else []
-    if section.formula:
-        chunks.append(rf"\quad$\displaystyle {math(section.formula)}$\par\nopagebreak")
-    return chunks + [_block(block) for block in section.printed()]
+    body = document.paragraphs(
+        lambda title, level: _HEADINGS[level] % _inline(title),
+        lambda formula: rf"\quad$\displaystyle {math(formula)}$\par\nopagebreak",
+        _block,
+    )
+    return f"{_PREAMBLE}\n\n{body}\n\\end{{document}}\n"
 
 
 def _block(block: Printed) -> str:
@@ -115,15 +107,13 @@ def _cell(text: str) -> str:
 
 
 def _inline(text: str) -> str:
-    pieces = []
-    for kind, content in spans(text):
-        if kind == "math":
-            pieces.append(f"${math(content)}$")
-        elif kind == "code":
-            pieces.append(rf"\texttt{{{_escape(content)}}}")
-        else:
-            pieces.append(_escape(content) if kind == "literal" else content.replace("%", r"\%"))
-    return "".join(pieces)
+    return spell(
+        spans(text),
+        _escape,
+        plain=lambda words: words.replace("%", r"\%"),
+        math=lambda formula: f"${math(formula)}$",
+        code=lambda code: rf"\texttt{{{_escape(code)}}}",
+    )
 
 
 def math(formula: str) -> str:
@@ -132,19 +122,16 @@ def math(formula: str) -> str:
     >>> print(math("H^T L_sym H"))
     H^{T} L_{\mathrm{sym}} H
     """
-    pieces = []
-    for kind, token in math_tokens(formula):
-        if kind == "literal":
-            pieces.append(rf"\mbox{{{_escape(token)}}}")
-        elif kind in ("sup", "sub"):
-            pieces.append(f"{'^' if kind == 'sup' else '_'}{{{math(token)}}}")
-        elif kind == "word" and len(token) > 1:
-            pieces.append(_WORDS.get(token, rf"\mathrm{{{token}}}"))
-        elif kind == "number" and "e" in token:
-            pieces.append(rf"\mbox{{{token}}}")
-        else:
-            pieces.append(_SIGNS.get(token, token))
-    return re.sub(r"(?<=[\w}\])]) +(?=\\mathrm)", r"\\,", "".join(pieces)).replace(", ", r",\ ")
+    spelled = spell(
+        math_tokens(formula),
+        lambda sign: _SIGNS.get(sign, sign),
+        literal=lambda name: rf"\mbox{{{_escape(name)}}}",
+        sup=lambda power: f"^{{{math(power)}}}",
+        sub=lambda index: f"_{{{math(index)}}}",
+        word=lambda word: _WORDS.get(word, rf"\mathrm{{{word}}}") if len(word) > 1 else word,
+        number=lambda digits: rf"\mbox{{{digits}}}" if "e" in digits else digits,
+    )
+    return re.sub(r"(?<=[\w}\])]) +(?=\\mathrm)", r"\\,", spelled).replace(", ", r",\ ")
 
 
 def _escape(text: str) -> str:

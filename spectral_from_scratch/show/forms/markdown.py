@@ -3,8 +3,8 @@
 import html
 import re
 
-from ..document import Bullets, Document, Printed, Section, Table, Worked
-from ..markup import math_tokens, spans, unmarked
+from ..document import Bullets, Document, Printed, Table, Worked
+from ..markup import math_tokens, spans, spell, unmarked
 from .latex import math
 
 # Markup characters, and what would start a link, a list or an emoji.
@@ -12,24 +12,15 @@ _SPECIAL = re.compile(r"[\\`*_\[\]|~$#@]|:(?=\S)|(?<=www)\.|^[-+](?=\s|-)|(?<=\d
 
 
 def render(document: Document) -> str:
-    chunks = [f"# {_inline(document.title)}"] if document.title else []
-    chunks.append(_inline(document.introduction))
-    for part in document.parts:
-        chunks += [f"## {_inline(part.title)}"] if part.title else []
-        for section in part.sections:
-            chunks += _section(section, "###" if part.title else "##")
-    return "\n\n".join(filter(None, chunks)) + "\n"
-
-
-def _section(section: Section, marks: str) -> list[str]:
-    chunks = [f"{marks} {_inline(section.title)}"] if section.title else []
-    chunks += [f"$$\n{_formula(section.formula)}\n$$"] if section.formula else []
-    return chunks + [_block(block) for block in section.printed()]
+    deepest = 3 if any(part.title for part in document.parts) else 2
+    return document.paragraphs(
+        lambda title, level: f"{'#' * min(level, deepest)} {_inline(title)}", _formula, _block
+    )
 
 
 def _formula(formula: str) -> str:
     """GitHub reads what is between $$ as Markdown first, and drops a backslash before a comma."""
-    return math(formula).replace(r"\,", r"\thinspace ")
+    return "$$\n" + math(formula).replace(r"\,", r"\thinspace ") + "\n$$"
 
 
 def _block(block: Printed) -> str:
@@ -48,16 +39,16 @@ def _table(table: Table) -> str:
 
 
 def _inline(text: str, *, in_table: bool = False) -> str:
-    pieces = []
-    for kind, content in spans(text):
-        if kind == "literal" or (kind == "math" and _has_markup(content)):
-            pieces.append(_escape(unmarked(content)))
-        elif kind == "plain":
-            pieces.append(content)
-        else:
-            code = unmarked(content)
-            pieces.append("`" + (code.replace("|", r"\|") if in_table else code) + "`")
-    return "".join(pieces)
+    def as_code(content: str) -> str:
+        return "`" + unmarked(content).replace("|", r"\|" if in_table else "|") + "`"
+
+    return spell(
+        spans(text),
+        _escape,
+        plain=str,
+        code=as_code,
+        math=lambda each: _escape(unmarked(each)) if _has_markup(each) else as_code(each),
+    )
 
 
 def _has_markup(formula: str) -> bool:

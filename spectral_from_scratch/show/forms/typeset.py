@@ -2,7 +2,7 @@
 
 from html import escape
 
-from ..markup import math_tokens, spans
+from ..markup import math_tokens, spans, spell
 
 _WORDS = {
     "lambda": "λ",
@@ -19,18 +19,17 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 def inline(text: str, *, bare: bool = False) -> str:
     """A sentence. `bare` leaves its mathematics in the font of the rest, which is shorter."""
-    pieces = []
-    for kind, content in spans(text):
-        if kind == "math" and bare:
-            pieces.append(math(content))
-        elif kind == "math":
-            short = " sfs-short" if len(content) < 24 else ""
-            pieces.append(f'<span class="sfs-math{short}">{math(content)}</span>')
-        elif kind == "code":
-            pieces.append(f"<code>{escape(content)}</code>")
-        else:
-            pieces.append(_isolated(content))
-    return "".join(pieces)
+    return spell(
+        spans(text),
+        _isolated,
+        math=math if bare else _in_math_font,
+        code=lambda code: f"<code>{escape(code)}</code>",
+    )
+
+
+def _in_math_font(formula: str) -> str:
+    short = " sfs-short" if len(formula) < 24 else ""
+    return f'<span class="sfs-math{short}">{math(formula)}</span>'
 
 
 def _isolated(text: str) -> str:
@@ -39,15 +38,13 @@ def _isolated(text: str) -> str:
 
 
 def math(formula: str) -> str:
-    pieces = []
-    for kind, token in math_tokens(formula):
-        if kind in ("sup", "sub"):
-            pieces.append(f"<{kind}>{math(token)}</{kind}>")
-        elif kind == "literal":
-            pieces.append(_isolated(token))
-        else:
-            pieces.append(escape(_WORDS.get(token) or _SIGNS.get(token, token)))
-    return "".join(pieces)
+    return spell(
+        math_tokens(formula),
+        lambda token: escape(_WORDS.get(token) or _SIGNS.get(token, token)),
+        literal=_isolated,
+        sup=lambda power: f"<sup>{math(power)}</sup>",
+        sub=lambda index: f"<sub>{math(index)}</sub>",
+    )
 
 
 def letters(text: str) -> str:
@@ -56,13 +53,12 @@ def letters(text: str) -> str:
     >>> letters("$lambda_12$ and $u_2$")
     'λ₁₂ and u₂'
     """
-    return "".join(
-        _letters(content) if kind == "math" else content for kind, content in spans(text)
-    )
+    return spell(spans(text), str, math=_letters)
 
 
 def _letters(formula: str) -> str:
-    return "".join(
-        token.translate(_SUBSCRIPTS) if kind == "sub" else _WORDS.get(token, token)
-        for kind, token in math_tokens(formula)
+    return spell(
+        math_tokens(formula),
+        lambda token: _WORDS.get(token, token),
+        sub=lambda index: index.translate(_SUBSCRIPTS),
     )

@@ -13,8 +13,7 @@ from ..document import Block, Section, Table, Worked
 from ..markup import subscripted
 from ..picture import Bars
 from .gain import highest_gain
-from .modularity import whole
-from .scores import divisor, judged_by, score, score_name, worked_sum
+from .scores import divisor, judged_by, score, score_name
 from .thresholds import sizes_caveat
 from .view import View
 
@@ -55,18 +54,23 @@ def bound_section(view: View) -> Section | None:
 
 
 def _lower_bound(view: View) -> tuple[Number | None, Worked | None]:
-    values = view.steps["eigenvalues"][: view.k]
-    bound = float(values.sum()) / divisor(view)
+    values, by = view.steps["eigenvalues"][: view.k], divisor(view, view.method.objective)
+    bound = float(values.sum()) / by
     # Only the solver's error can put the bound above our own score.
     if not view.method.relaxes or bound > score(view, view.method.objective) * (1 + 1e-6):
         return None, None
     formula = " + ".join(subscripted("lambda", 1, view.k))
-    return bound, worked_sum("bound", formula, values, divisor(view), bound)
+    return bound, work(
+        "bound",
+        f"({formula}) / {by}" if by > 1 else formula,
+        lambda put: put.total(values) / put(by) if by > 1 else put.total(values),
+        bound,
+    )
 
 
 def _upper_bound(view: View) -> tuple[Number | None, Worked | None]:
     """With each column's mean subtracted, the squares of H add up to at most n (k - 1) / k."""
-    n, k, volume, top = view.n, view.k, whole(view)[1], float(view.steps["eigenvalues"][0])
+    n, k, volume, top = view.n, view.k, view.whole_volume, float(view.steps["eigenvalues"][0])
     if k == 1 or not volume:
         return None, None
     bound = top / float(volume) * n * (k - 1) / k
@@ -87,13 +91,12 @@ def _about_bound(view: View, bound: Number | None) -> str:
         )
     if bound is None:
         return "The computed eigenvalues are not accurate enough to give a bound here."
-    solves = "The eigenvectors solve an easier problem, in which the scaled indicators"
-    if method.leading:
-        solves = "The leading eigenvector solves an easier problem, in which the indicators"
     within = ", to within the solver's error" if "solver_report" in view.steps else ""
     useless = " That says nothing here, since modularity is always below 1."
     return (
-        f"{solves} may hold any real numbers. So no partition into {count(view.k, 'cluster')} has "
+        "The eigenvectors solve an easier problem, in which the "
+        f"{'' if method.leading else 'scaled '}indicators may hold any real numbers. "
+        f"So no partition into {count(view.k, 'cluster')} has "
         f"a {'higher' if method.leading else 'lower'} {score_name(view, method.objective)} than "
         f"the bound{within}.{useless if method.leading and bound >= 1 else ''}"
     )

@@ -7,17 +7,15 @@ from functools import partial
 from ...support.phrases import count
 from ..digits import column_format, number
 from ..document import Part, Section, Table
-from . import charts, drawings, kernel_view, laplacians, rounds, scores, weights
-from .embedding import by_node, coordinate
+from . import charts, drawings, rounds, weights
 from .gap import gap_verdict
-from .kernel_view import KernelView
 from .labels import members, origin
 from .opening import note_section, shortened, summary
-from .outline import Step, is_ours, part, plan
+from .outline import is_ours, part, plan
 from .scene import Scene
 from .spectrum import eigenvalue_name
-from .tables import Axis, named_axis, node_axis, node_matrix, table
-from .view import View
+from .tables import Axis, named_axis, node_axis, table
+from .view import KernelView, View
 
 MORE = (
     "To see every step worked out, use `explain()`, or leave out `--brief`. For one step alone, "
@@ -31,7 +29,11 @@ GRAPHS = {
     "epsilon": "Points that are closer than $epsilon$ are joined.",
     None: weights.GIVEN,
 }
-MATRICES = {
+SENTENCES = {
+    "K": "$K[i,j]$ is the inner product of two points, and gives their distance.",
+    "degrees": "A node's degree is the total weight of its edges, and $D$ has them on its "
+    "diagonal.",
+    "cut": "Each cluster adds the weight that leaves it, divided by its size or by its volume.",
     "L": "$f^T L f$ is small when joined nodes have similar values of $f$.",
     "L_sym": "Each entry of $L$ is divided by the square root of the product of its two degrees.",
     "L_rw": "Each row of $L$ is divided by its degree.",
@@ -50,51 +52,39 @@ def brief_part(view: View, title: str) -> Part:
     if not is_ours(view):  # we cannot tell which of the steps recorded by hand matter
         return part(view, title)
     start = [Section("", "", [summary(view), shortened(view)]), note_section(view)]
-    if isinstance(view, KernelView):
-        return short_part(title, [*start, *_kernel_sections(view)], "rounds")
-    return short_part(title, [*start, *_sections(view)], "L")
-
-
-def _kernel_sections(view: KernelView) -> list[Section]:
-    said = "$K[i,j]$ is the inner product of two points, and gives their distance."
-    K, last = replace(node_matrix(view, "K"), caption=said), len(view.steps["rounds"]) - 1
-    progress = rounds.round_table(view, caption=rounds.EACH_ROUND)
-    return [
-        Section("Kernel", "", [K], partial(plan(view)[0].draw, Scene(view))),
-        Section("Rounds", "", [progress], lambda: [kernel_view.round_drawing(view, last)]),
-        Section("Clusters", "", [members(view)], partial(kernel_view.clusters, view)),
-    ]
+    return short_part(title, [*start, *_sections(view)], "L" if "L" in view.steps else "rounds")
 
 
 def _sections(view: View) -> list[Section | None]:
     scene = Scene(view)
+    if isinstance(view, KernelView):
+        progress = rounds.round_table(view, caption=rounds.EACH_ROUND)
+        last = partial(drawings.round_drawing, view, len(view.steps["rounds"]) - 1)
+        each_round = Section("Rounds", "", [progress], lambda: [last()])
+        return [_table_of(scene, "K"), each_round, _clusters(scene)]
     W = replace(weights.matrix(view), caption=GRAPHS[view.setting("graph")])
-    start = [Section("Weights", "", [W], partial(drawings.graph, scene)), _degrees(scene)]
+    start = [
+        Section("Weights", "", [W], partial(drawings.graph, scene)),
+        _table_of(scene, "degrees"),
+    ]
     if view.only_scores:
-        said = "Each cluster adds the weight that leaves it, divided by its size or by its volume."
-        scored, bars = scores.cluster_table(view, said), partial(charts.score_terms, scene)
-        return [*start, _clusters(scene), Section("Scores", "", [scored], bars)]
-    solved = {view.method.vectors_of, "B" if view.method.leading else "L"} & MATRICES.keys()
+        return [*start, _clusters(scene), _table_of(scene, "cut")]
+    solved = {view.method.vectors_of, "B" if view.method.leading else "L"}
     return [
         *start,
-        *(_matrix(scene, step) for step in plan(view) if step.names[0] in solved),
+        *(_table_of(scene, name) for name in SENTENCES if name in solved),
         _eigenvalues(scene),
         _eigenvectors(scene),
         None if view.only_embeds else _clusters(scene),
     ]
 
 
-def _degrees(scene: Scene) -> Section:
-    said = "A node's degree is the total weight of its edges, and $D$ has them on its diagonal."
-    row = replace(laplacians.degree_row(scene.view), caption=said)
-    pictures = partial(drawings.node_values, scene, "degrees", "its degree")
-    return Section("Degrees", "d[i] = sum_j W[i,j]", [row], pictures)
-
-
-def _matrix(scene: Scene, step: Step) -> Section:
-    full, said = step.write(scene.view), MATRICES[step.names[0]]
+def _table_of(scene: Scene, name: str) -> Section:
+    """A step's full section, cut down to its last table and one sentence."""
+    step = next(step for step in plan(scene.view) if name in step.names)
+    full, said = step.write(replace(scene.view, asked=name)), SENTENCES[name]
     matrix = [block for block in full.blocks if isinstance(block, Table)][-1]
-    if scene.view.is_part:
+    if name == "B" and scene.view.is_part:
         said += " $e$ holds the degrees in the whole graph, and $r$ makes each row sum to 0."
     return replace(full, blocks=[replace(matrix, caption=said)], pictures=partial(step.draw, scene))
 
@@ -113,15 +103,15 @@ def _eigenvalues(scene: Scene) -> Section:
 
 def _eigenvectors(scene: Scene) -> Section:
     """U, and beside it the embedding where that is more than some columns of U."""
-    view, U, Y = scene.view, scene.view.steps["U"], by_node(scene.view)
+    view, U, Y = scene.view, scene.view.steps["U"], scene.view.embedding
     changes = ["without $u_1$"] if view.setting("drop_first") else []
     changes += ["multiplied by $(1 - lambda)^t$"] if view.setting("diffusion_time") else []
     changes += ["scaled to length 1"] if view.method.unit_rows else []
     how = f", {' and '.join(changes)}," if changes else ""
-    letter = "" if (first := coordinate(view, 0)).startswith("u") else f" ${first[0]}$"
+    letter = "" if (first := view.coordinate(0)).startswith("u") else f" ${first[0]}$"
     said = f"$U$ holds their eigenvectors, and a node's row{how} is its new position{letter}."
     vectors = {f"$u_{j + 1}$": U[:, j] for j in range(U.shape[1])}
-    vectors |= {f"${coordinate(view, j)}$": Y[:, j] for j in range(Y.shape[1])}
+    vectors |= {f"${view.coordinate(j)}$": Y[:, j] for j in range(Y.shape[1])}
     names = list(vectors)[:MOST_COLUMNS]
     decimals = 5 if view.abridged else 4
     texts = [column_format(U if name.startswith("$u") else Y, decimals) for name in names]

@@ -27,7 +27,7 @@ def exact_check(view: View) -> str | None:
     # Floats hold 16 digits, so the eigenvalues of a very heavy or light L need their own margin.
     size = float(np.abs(matrix).max())
     if view.method.leading:  # B is a difference, whose round-off is that of its terms
-        size = max(size, float(view.steps.get("whole_degrees", view.degrees).max()))
+        size = max(size, float(view.whole_degrees.max()))
     tolerance = 1e-9 if size == 0 or 1e-3 <= size <= 1e4 else float(f"{1e-9 * size:.0e}")
     sign = -1 if view.method.leading else 1  # the largest of B are the smallest of -B
     try:

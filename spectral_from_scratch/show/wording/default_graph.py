@@ -11,7 +11,7 @@ from ..arithmetic import Put, Term, work
 from ..digits import number
 from ..document import Block, Pointer, Section, Worked
 from .points import distance
-from .tables import Axis, named_axis, table
+from .tables import named_axis, numbered_axis, table
 from .view import View
 
 LOCAL_GAUSSIAN = "exp(-distance^2 / (s[i] * s[j]))"
@@ -39,7 +39,6 @@ def _bridges(view: View) -> Matrix:
 
 def tree_section(view: View) -> Section:
     tree, bridges = view.steps["spanning_tree"], len(_bridges(view))
-    shown = range(len(tree) if len(tree) <= view.room else view.few)
 
     def ends(edge: int) -> str:
         return f"{view.name(tree[edge, 0])} to {view.name(tree[edge, 1])}"
@@ -52,7 +51,9 @@ def tree_section(view: View) -> Section:
         said = f"The {kind} from {ends(edge)} has length {cell(0, edge)}."
         return Pointer(said, tree[edge, :1], tree[edge, 1:])
 
-    edges = table(named_axis("length"), Axis(shown, ends, len(tree)), cell, pointer, corner="edge")
+    edges = table(
+        named_axis("length"), numbered_axis(view, len(tree), ends), cell, pointer, corner="edge"
+    )
     meaning = (
         f"A tree of {count(len(tree), 'edge')} keeps the graph in one piece. It takes the pairs "
         "of neighbours shortest first, skipping any that would close a cycle."

@@ -7,20 +7,18 @@ import numpy as np
 
 from ...stages.arrays import Labels, Vector
 from ...stages.rounding import without_round_off
+from ..embedded import centers_of, columns_to_draw, varying_columns
 from ..picture import Drawing, Picture
 from ..projection import in_plane
-from ..selection import Edges, columns_to_draw, heaviest
+from ..selection import Edges, heaviest
 from .charts import weight_blocks
-from .embedding import by_node, coordinate
 from .indicators import scaled_indicators
 from .scene import NEIGHBORHOOD, Scene, drawing, sampled_nodes
 from .scores import objectives
-from .view import MOST_NAMED, View
+from .view import MOST_NAMED, KernelView, View
 
 MOST_IN_A_ROUND = 600  # nodes
 UNCROWDED_EDGES, MOST_CUT_EDGES = 100, 150
-CENTERS = "A cross marks each centre, and a ring the mean that it moves to."
-CENTER_LINES = "A line marks each centre, and a dashed line the mean that it moves to."
 
 
 def points(scene: Scene, step: str) -> Iterator[Picture]:
@@ -103,38 +101,55 @@ def embedding(scene: Scene) -> Iterator[Picture]:
     yield _embedded(scene.view, "Each node at its new position.", sampled_nodes(scene.view))
 
 
-def _columns(view: View) -> list[int]:
-    first_is_trivial = not (view.method.leading or view.setting("drop_first"))
-    return columns_to_draw(view.steps["embedding"], first_is_trivial)
-
-
 def _embedded(view: View, caption: str, nodes: Labels) -> Drawing:
-    Y, columns = by_node(view), _columns(view)
-    if Y.shape[1] == 2 and len(columns) == 1:
-        caption += f" ${coordinate(view, 1 - columns[0])}$ is the same for all."
-    elif Y.shape[1] > len(columns):
-        caption += f" These are {len(columns)} of the {Y.shape[1]} coordinates."
-    axes = [f"${coordinate(view, column)}$" for column in columns]
+    Y, columns = view.embedding, columns_to_draw(view.embedding, view.run.settings)
+    if isinstance(view, KernelView):
+        caption += " Only the widest directions are shown."
+        axes = [f"kernel principal axis {column + 1}" for column in columns]
+    else:
+        caption += left_out_columns(view)
+        axes = [f"${view.coordinate(column)}$" for column in columns]
     return replace(drawing(view, caption, nodes, Y[:, columns]), axes=axes)
 
 
+def left_out_columns(view: View) -> str:
+    """A sentence on the columns of the embedding that are not drawn, if there are any."""
+    Y, drawn = view.embedding, len(columns_to_draw(view.embedding, view.run.settings))
+    if varying_columns(Y)[0] == 1 and drawn == Y.shape[1] - 1:
+        return f" ${view.coordinate(0)}$ is constant."
+    return f" The picture has {drawn} of the {Y.shape[1]} columns." if drawn < Y.shape[1] else ""
+
+
 def round_drawing(view: View, index: int) -> Drawing:
-    rounds, columns = view.steps["kmeans"].rounds, _columns(view)
-    marks = CENTERS if len(columns) == 2 else CENTER_LINES
-    caption = f"Round {index + 1} of {len(rounds)}. {marks}"
-    this, plain = rounds[index], _embedded(view, caption, sampled_nodes(view, MOST_IN_A_ROUND))
-    centers = this.centers[:, columns], this.new_centers[:, columns]
-    return replace(colored(view, plain, this.labels), centers=centers)
+    rounds, columns = view.kmeans["rounds"], columns_to_draw(view.embedding, view.run.settings)
+    old, new = ("cross", "ring") if len(columns) == 2 else ("line", "dashed line")
+    caption = (
+        f"Round {index + 1} of {len(rounds)}. "
+        f"A {old} marks each centre, and a {new} the mean that it moves to."
+    )
+    plain = _embedded(view, caption, sampled_nodes(view, MOST_IN_A_ROUND))
+    before, after = centers_of(rounds[index], view.steps, view.embedding)
+    centers = before[:, columns], after[:, columns]
+    return replace(_colored(view, plain, rounds[index].labels), centers=centers)
 
 
-def colored(view: View, plain: Drawing, labels: Labels) -> Drawing:
+def kernel_values(scene: Scene, what: str, values: Vector) -> Iterator[Picture]:
+    plain = _embedded(scene.view, f"{what}, painted on the points.", sampled_nodes(scene.view))
+    yield replace(plain, values=values)
+
+
+def _colored(view: View, plain: Drawing, labels: Labels) -> Drawing:
     present = np.unique(labels[plain.nodes]).tolist()
     legend = {cluster: view.cluster(cluster) for cluster in present} if len(present) <= 12 else {}
     return replace(plain, clusters=labels, legend=legend)
 
 
 def clusters(scene: Scene) -> Iterator[Picture]:
-    yield from [weight_blocks(scene.view, by_cluster=True)] if scene.is_local else cut(scene)
+    view = scene.view
+    if isinstance(view, KernelView):
+        yield _colored(view, _embedded(view, "The clusters.", sampled_nodes(view)), view.labels)
+    else:
+        yield from [weight_blocks(view, by_cluster=True)] if scene.is_local else cut(scene)
 
 
 def cut(scene: Scene, labels: Labels | None = None) -> Iterator[Picture]:
@@ -150,7 +165,7 @@ def cut(scene: Scene, labels: Labels | None = None) -> Iterator[Picture]:
     caption = "The clusters." if final else "The parts after this split."
     if edges is not None and edges.is_cut(labels).any():
         caption += f" {about_edges}"
-    marked = replace(colored(view, scene.drawing(caption), labels), edges=edges)
+    marked = replace(_colored(view, scene.drawing(caption), labels), edges=edges)
     yield marked if final else replace(marked, legend={})
 
 

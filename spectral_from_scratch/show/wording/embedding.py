@@ -93,12 +93,10 @@ def _first_vectors(view: View) -> str:
         said = "$u_1$ carries only the degrees: it is in proportion to their square roots."
         if not view.degrees.all():
             said += " Here a degree of 0 counts as the smallest other, or as 1 if there is none."
-    if (pieces := min(len(view.component_sizes), view.n_vectors)) > 1:
-        several = f"$u_2$ {'and' if pieces == 3 else 'to'} $u_{pieces}$ each separate"
+    if min(len(view.component_sizes), view.n_vectors) > 1:
         said += (
-            " The eigenvectors of 0 could be chosen in many ways. In ours, "
-            f"{'$u_2$ separates' if pieces == 2 else several} one component from the remaining "
-            "ones, starting with the largest."
+            " The eigenvectors of 0 could be chosen in many ways. In ours, each of them after "
+            "$u_1$ separates one component from the remaining ones, starting with the largest."
         )
     return said
 
@@ -129,20 +127,13 @@ def _repeats(view: View) -> str:
     return ""
 
 
-def coordinate(view: View, column: int) -> str:
-    """The name of a column of the embedding, numbered after the eigenvector that it comes from."""
-    letter = "y" if view.method.unit_rows else "f" if view.setting("diffusion_time") else "u"
-    first = 2 if view.setting("drop_first") else 1
-    return f"{letter}_{first + column}"
-
-
 def coordinate_axis(view: View) -> Axis:
     total = view.steps["embedding"].shape[1]
-    return numbered_axis(view, total, lambda column: f"${coordinate(view, column)}$")
+    return numbered_axis(view, total, lambda column: f"${view.coordinate(column)}$")
 
 
 def embedding_section(view: View) -> Section:
-    Y, dropped, unit = by_node(view), view.setting("drop_first"), view.method.unit_rows
+    Y, dropped, unit = view.embedding, view.setting("drop_first"), view.method.unit_rows
     place = f"Row $i$ of $Y$ is the new position of node $i$, in {count(Y.shape[1], 'dimension')}."
     option = "" if view.only_embeds else " (`drop_first=True`)"
     made = [f"$u_1$ is left out{option}."] if dropped else []
@@ -179,11 +170,6 @@ def embedding_section(view: View) -> Section:
     return Section("Embedding", formula, blocks)
 
 
-def by_node(view: View) -> Matrix:
-    """A run that ends at the embedding lists it by the caller's rows."""
-    return view.steps["embedding"][view.first_rows if view.only_embeds else slice(None)]
-
-
 def _diffused_row(view: View, node: int) -> Vector:
     row = view.steps["U"][[node]]
     return diffuse(row, view.steps["eigenvalues"], view.setting("diffusion_time"))[0]
@@ -204,7 +190,7 @@ def _unit_entry(view: View, node: int, column: int) -> Worked | None:
     if not view.method.unit_rows:
         return None
     row = without_round_off(_diffused_row(view, node)[int(bool(view.setting("drop_first"))) :])
-    name = f"{coordinate(view, column)}[{view.name(node)}]"
+    name = f"{view.coordinate(column)}[{view.name(node)}]"
     return work(
-        name, "", lambda put: put(row[column]) / put.length(row), by_node(view)[node, column]
+        name, "", lambda put: put(row[column]) / put.length(row), view.embedding[node, column]
     )

@@ -8,7 +8,7 @@ from ...stages.arrays import Matrix, Vector, as_floats, divide_or_zero
 from ..arithmetic import work
 from ..digits import number
 from ..document import Block, Pointer, Section, Table, Worked
-from .scores import OBJECTIVES, denominators, objectives, terms
+from .scores import OBJECTIVES, objectives, terms
 from .tables import cluster_axis, node_axis, node_table, table, words
 from .view import View, block
 
@@ -124,7 +124,10 @@ def _scaled(view: View, aim: str) -> list[Block]:
     name, H = scaled_indicators(view, aim)
 
     def worked(node: int, cluster: int) -> Worked | None:
-        h, size = view.steps["H"][node, cluster], denominators(view, aim)[cluster]
+        h, size = (
+            view.steps["H"][node, cluster],
+            (view.sizes if aim == "ratio_cut" else view.volumes)[cluster],
+        )
         entry = f"{name}[{view.name(node)},{view.cluster(cluster)}]"
         return work(entry, "", lambda put: put(h) / put(size).sqrt(), H[node, cluster])
 

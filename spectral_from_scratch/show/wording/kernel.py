@@ -1,6 +1,5 @@
 """Kernel k-means: the kernel, the rounds and the inertia."""
 
-from collections.abc import Callable
 from functools import cache, partial
 
 import numpy as np
@@ -11,7 +10,6 @@ from ...support.phrases import listing
 from ..arithmetic import Put, Term, work
 from ..digits import number
 from ..document import Block, Section, Table, Worked
-from ..picture import Drawing
 from . import rounds
 from .tables import node_matrix, node_row
 from .view import SMALL, View
@@ -41,14 +39,14 @@ def weight_section(view: View) -> Section:
     return Section(title, "", [node_row(view, "$w$", lambda i: number(w[i])), meaning])
 
 
-def round_section(view: View, draw: Callable[[int], Drawing]) -> Section:
+def round_section(view: View) -> Section:
     blocks: list[Block] = [
         f"{rounds.EACH_ROUND} A centre is stored as a weighted mean of the points, "
         "$c = sum_j a[j] phi[j]$: in the mean of a cluster, $a[j]$ is $w[j]$ divided by the "
         "cluster's total weight, and 0 outside the cluster. Then "
         "$phi[i]^T c = sum_j a[j] K[i,j]$, and $|c|^2 = sum_j a[j] phi[j]^T c$.",
         rounds.start(view),
-        *rounds.all_rounds(view, partial(_round, view), draw),
+        *rounds.all_rounds(view, partial(_round, view)),
         f"In round {len(view.steps['rounds'])}, for node {view.name(view.focus)} and the centre "
         "that it joins:",
         *_distance_in_steps(view, view.focus),

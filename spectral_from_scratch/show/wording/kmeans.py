@@ -12,8 +12,7 @@ from ..arithmetic import work
 from ..digits import column_format, number
 from ..document import Block, Pointer, Section, Table, Worked
 from . import rounds
-from .drawings import round_drawing
-from .embedding import coordinate, coordinate_axis
+from .embedding import coordinate_axis
 from .tables import numbered_axis, table, words
 from .view import View
 
@@ -24,7 +23,7 @@ def kmeans_section(view: View) -> Section:
         f"{rounds.EACH_ROUND} The inertia adds up the squared distances to the moved centres. "
         f"{rounds.start(view)}",
         _centers(view, first.centers, "The first centres:") if rounds.in_full(view) else None,
-        *rounds.all_rounds(view, partial(_round, view), partial(round_drawing, view)),
+        *rounds.all_rounds(view, partial(_round, view)),
         None if rounds.in_full(view) else _distance(view, last, view.focus),
         rounds.ending(view),
     ]
@@ -95,7 +94,7 @@ def _mean(view: View, this: Round, center: int, column: int | None = None) -> Wo
         column = int(max(np.flatnonzero(centers[center]), default=0))
     values = without_round_off(view.steps["embedding"][:, column])[this.labels == center]
     return work(
-        f"c[{center}][{coordinate(view, column)}]",
+        f"c[{center}][{view.coordinate(column)}]",
         "",
         lambda put: put.total(values) / put(len(values)),
         centers[center, column],

@@ -4,9 +4,9 @@ import numpy as np
 
 from ...stages.rounding import without_round_off
 from ...support.phrases import count, listing
-from ..document import Block, Bullets, Pointer, Section
+from ..document import Bullets, Section
 from .rounds import DRAWN_STARTS
-from .tables import Axis, named_axis, table
+from .tables import node_row
 from .thresholds import by_threshold, split_vector
 from .view import ROOMY, View
 
@@ -15,7 +15,8 @@ def label_section(view: View) -> Section:
     if view.asked == "order":
         order = listing(view.steps["order"], view.name, ROOMY)
         return Section("The order of the nodes", "", [origin(view), f"It is: {order}."])
-    blocks = [origin(view), None if view.abridged else _by_row(view), members(view)]
+    by_node = node_row(view, "label", lambda node: view.cluster(view.labels[node]))
+    blocks = [origin(view), None if view.abridged else by_node, members(view)]
     return Section("Clusters", "", [*blocks, None if view.only_scores else numbering(view)])
 
 
@@ -67,20 +68,6 @@ def _by_sign(view: View) -> str:
         f"The sign split puts the {count(above + zeros, 'node')} with ${name} >= 0$ in one cluster "
         f"and the {count(below, 'node')} with ${name} < 0$ in the other."
     ) + (f" Only that rule places the nodes at 0 (round-off aside): {at_zero}." if zeros else "")
-
-
-def _by_row(view: View) -> Block:
-    nodes = view.node_of_row
-
-    def cell(_: int, row: int) -> str:
-        return view.cluster(view.labels[nodes[row]])
-
-    def pointer(_: int, row: int) -> Pointer:
-        return Pointer(f"Node {view.name(nodes[row])} is in cluster {cell(0, row)}.", [nodes[row]])
-
-    columns = Axis(range(min(len(nodes), view.room)), view.row_name, len(nodes))
-    corner = "row" if "node_of_row" in view.steps else "node"
-    return table(named_axis("label"), columns, cell, pointer, corner=corner)
 
 
 def members(view: View) -> Bullets:

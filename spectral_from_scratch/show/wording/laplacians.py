@@ -1,6 +1,5 @@
 """The degrees, and the four Laplacians."""
 
-from fractions import Fraction
 from functools import partial
 
 import numpy as np
@@ -9,7 +8,7 @@ from ...stages.arrays import Number
 from ...support.phrases import count, listing
 from ..arithmetic import Put, Term, work
 from ..digits import number
-from ..document import Block, Section, Table, Worked
+from ..document import Block, Section, Worked
 from .tables import node_row, worked_matrix
 from .view import View
 
@@ -19,6 +18,18 @@ FORMULAS = {
     "L_sym": "L_sym = D^(-1/2) (D - W) D^(-1/2)",
     "L_rw": "L_rw = D^(-1) (D - W)",
     "L_tau": "L_tau = I - (D + tau I)^(-1/2) W (D + tau I)^(-1/2)",
+}
+NORMALIZED = {
+    "L_sym": (
+        "Symmetric Laplacian",
+        "Each weight is now divided by the square root of the product of the two degrees at its "
+        "ends. The matrix is symmetric, and its eigenvalues lie between 0 and 2.",
+    ),
+    "L_rw": (
+        "Random-walk Laplacian",
+        "Off the diagonal, $-L_rw[i,j]$ is the chance that a walker at $i$, choosing an edge in "
+        "proportion to its weight, steps to $j$. $L_rw$ has the same eigenvalues as $L_sym$.",
+    ),
 }
 
 
@@ -31,12 +42,9 @@ def degree_section(view: View) -> Section:
             f" No edge touches {count(len(isolated), 'node')}: {listing(isolated, view.name)}."
         )
     as_row = view.asked == "degrees" or (view.abridged and not view.asked)
-    shown = degree_row(view) if as_row else _entries(view, "D")[0]
+    row = node_row(view, "$d$", lambda i: view.text(view.degrees[i]), "")
+    shown = row if as_row else _entries(view, "D")[0]
     return Section("Degrees", FORMULAS["D"], [shown, degree(view, view.focus), meaning])
-
-
-def degree_row(view: View) -> Table:
-    return node_row(view, "$d$", lambda i: view.text(view.degrees[i]), "")
 
 
 def degree(view: View, i: int) -> Worked | None:
@@ -59,20 +67,10 @@ def laplacian_section(view: View) -> Section:
     return Section("Laplacian", FORMULAS["L"], [*_entries(view, "L"), meaning, why])
 
 
-def symmetric_section(view: View) -> Section:
-    meaning = (
-        "Each weight is now divided by the square root of the product of the two degrees at its "
-        "ends. The matrix is symmetric, and its eigenvalues lie between 0 and 2."
-    )
-    return _normalized(view, "Symmetric Laplacian", "L_sym", meaning)
-
-
-def random_walk_section(view: View) -> Section:
-    meaning = (
-        "Off the diagonal, $-L_rw[i,j]$ is the chance that a walker at $i$, choosing an edge in "
-        "proportion to its weight, steps to $j$. $L_rw$ has the same eigenvalues as $L_sym$."
-    )
-    return _normalized(view, "Random-walk Laplacian", "L_rw", meaning)
+def normalized_section(view: View, step: str) -> Section:
+    title, meaning = NORMALIZED[step]
+    zeros = "" if view.degrees.all() else " By convention a node of degree 0 has a row of zeros."
+    return Section(title, FORMULAS[step], [*_entries(view, step), meaning + zeros])
 
 
 def regularized_section(view: View) -> Section:
@@ -85,21 +83,8 @@ def regularized_section(view: View) -> Section:
     return Section("Regularized Laplacian", FORMULAS["L_tau"], [*_entries(view, "L_tau"), meaning])
 
 
-def _normalized(view: View, title: str, step: str, meaning: str) -> Section:
-    zeros = "" if view.degrees.all() else " By convention a node of degree 0 has a row of zeros."
-    return Section(title, FORMULAS[step], [*_entries(view, step), meaning + zeros])
-
-
 def _entries(view: View, step: str) -> list[Block]:
-    return worked_matrix(view, step, partial(entry, view, step), partial(_exact, view, step))
-
-
-def _exact(view: View, step: str, i: int, value: Number) -> Number:
-    if step in ("D", "L"):
-        return view.value(value)
-    if step == "L_rw" and view.exact and isinstance(value, float) and 0 < view.degrees[i] < 1e6:
-        return Fraction(value).limit_denominator(int(2 * view.degrees[i]))  # it is W[i,j] / d[i]
-    return value
+    return worked_matrix(view, step, partial(entry, view, step))
 
 
 def entry(view: View, step: str, i: int, j: int, value: Number) -> Worked | None:

@@ -1,11 +1,10 @@
 """Newman's method: the modularity matrix B, and one row of its eigenvalue equation."""
 
-from fractions import Fraction
 from functools import partial
 
 import numpy as np
 
-from ...stages.arrays import Matrix, Number, Vector, as_floats
+from ...stages.arrays import Matrix, Number, as_floats
 from ...stages.rounding import without_round_off
 from ..arithmetic import Put, Term, ratio, work
 from ..digits import number
@@ -14,22 +13,15 @@ from .tables import node_row, worked_matrix
 from .view import View
 
 
-def whole(view: View) -> tuple[Vector, Number]:
-    """The degrees and the volume that the expected weights come from."""
-    if view.is_part:
-        return view.steps["whole_degrees"], view.value(view.steps["whole_volume"])
-    return view.degrees, view.value(view.degrees.sum())
-
-
 def _row_sum(view: View, i: int) -> Number:
     """r[i], which a part's B subtracts from its diagonal."""
-    d, volume = whole(view)
+    d, volume = view.whole_degrees, view.whole_volume
     return view.value(view.degrees[i]) - view.value(d[i]) * ratio(view.value(d.sum()), volume)
 
 
 def matrix_section(view: View) -> Section:
-    d, volume = whole(view)
-    blocks = worked_matrix(view, "B", partial(_entry, view), partial(_exact, view))
+    d, volume = view.whole_degrees, view.whole_volume
+    blocks = worked_matrix(view, "B", partial(_entry, view))
     blocks.append(
         "Each entry is a weight, minus the weight expected there if the edges fell at random and "
         f"kept the degrees. The whole graph has $vol(V) = {number(volume)}$. Every row sums to 0."
@@ -59,17 +51,8 @@ def matrix_section(view: View) -> Section:
     return Section("Modularity matrix of a part", formula, [part, degrees, *blocks])
 
 
-def _exact(view: View, i: int, value: Number) -> Number:
-    """With whole and half weights, 4 vol(V) times an entry is whole, which undoes the round-off."""
-    d, volume = whole(view)
-    if isinstance(value, float) and isinstance(volume, Fraction) and 0 < volume < 1e4:
-        fraction = Fraction(round(value * 4 * volume), 1) / (4 * volume)
-        return fraction if abs(fraction - value) <= 1e-13 * float(d[i]) else value
-    return value
-
-
 def _entry(view: View, i: int, j: int, value: Number) -> Worked | None:
-    a, b, (d, volume) = view.name(i), view.name(j), whole(view)
+    a, b, d, volume = view.name(i), view.name(j), view.whole_degrees, view.whole_volume
     letter, has_r = "e" if view.is_part else "d", view.is_part and i == j
 
     def difference(put: Put) -> Term:
@@ -85,7 +68,7 @@ def _entry(view: View, i: int, j: int, value: Number) -> Worked | None:
 def vector_entry(view: View, vectors: Matrix, node: int, column: int) -> Worked | None:
     """One row of B u = lambda u, solved for the node's own entry."""
     value, u = view.steps["eigenvalues"][column], without_round_off(vectors[:, column])
-    (d, volume), (others, weights) = whole(view), view.edges_of(node)
+    d, volume, (others, weights) = view.whole_degrees, view.whole_volume, view.edges_of(node)
     r = _row_sum(view, node) if view.is_part else 0
     if abs(value + r) <= 1e-6 * float(d[node]) or not u[node] or not d[node]:
         return None  # the equation then reads 0 = 0

@@ -14,7 +14,6 @@ from . import (
     embedding,
     indicators,
     kernel,
-    kernel_view,
     laplacians,
     own,
     points,
@@ -26,14 +25,13 @@ from .bound import bound_section
 from .candidates import candidate_section
 from .default_graph import tree_section
 from .gain import gain_section
-from .kernel_view import KernelView
 from .kmeans import kmeans_section
 from .labels import label_section
 from .modularity import matrix_section
 from .opening import contents, note_section, opening
 from .scene import Scene
 from .suggestion import suggestion_section
-from .view import SMALL, View
+from .view import SMALL, KernelView, View
 
 
 class Step(NamedTuple):
@@ -66,8 +64,8 @@ STEPS = [
     Step(("candidates",), candidate_section, charts.candidates),
     _by_node(("D", "degrees"), laplacians.degree_section, "its degree"),
     _matrix("L", laplacians.laplacian_section),
-    _matrix("L_sym", laplacians.symmetric_section),
-    _matrix("L_rw", laplacians.random_walk_section),
+    _matrix("L_sym", partial(laplacians.normalized_section, step="L_sym")),
+    _matrix("L_rw", partial(laplacians.normalized_section, step="L_rw")),
     _matrix("L_tau", laplacians.regularized_section),
     _matrix("B", matrix_section, "whole_degrees", "whole_volume"),
     Step(("eigenvalues", "solver_report"), spectrum.eigenvalue_section, charts.spectrum),
@@ -87,21 +85,20 @@ _NEEDED = {"W", "degrees", "D", "L", "labels", "H", *indicators.PRODUCTS, "ratio
 
 
 def _kernel_steps(view: KernelView) -> list[Step]:
-    def painted(what: str, values: Vector) -> Callable[[Scene], Iterable[Picture]]:
-        return lambda _: kernel_view.painted(view, what, values)
+    def painted(name: str, write: Callable[[View], Section], what: str, values: Vector) -> Step:
+        return Step((name,), write, partial(drawings.kernel_values, what=what, values=values))
 
     i, squares = view.shown[0], view.steps["rounds"][-1].misfits
-    rounds = partial(kernel.round_section, draw=partial(kernel_view.round_drawing, view))
     return [
+        painted("K", kernel.kernel_section, f"Row {view.name(i)} of $K$", view.steps["K"][i]),
+        painted("weights", kernel.weight_section, "The weights", view.steps["weights"]),
         Step(
-            ("K",), kernel.kernel_section, painted(f"Row {view.name(i)} of $K$", view.steps["K"][i])
+            ("rounds", "start_rows", "start_labels", "converged", "inertias"),
+            kernel.round_section,
+            lambda _: (),
         ),
-        Step(("weights",), kernel.weight_section, painted("The weights", view.steps["weights"])),
-        Step(
-            ("rounds", "start_rows", "start_labels", "converged", "inertias"), rounds, lambda _: ()
-        ),
-        Step(("labels",), label_section, lambda _: kernel_view.clusters(view)),
-        Step(("inertia",), kernel.inertia_section, painted("The squared distances", squares)),
+        Step(("labels",), label_section, drawings.clusters),
+        painted("inertia", kernel.inertia_section, "The squared distances", squares),
     ]
 
 

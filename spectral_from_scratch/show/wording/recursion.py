@@ -7,12 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...stages.arrays import Number
-from ...stages.splits import Part as TreePart
 from ...stages.splits import Tree
 from ...support.phrases import count, listing
-from ..arithmetic import Put, Term
-from ..digits import as_fraction, number, with_decimals
+from ..digits import number, with_decimals
 from ..document import Block, Bullets, Part, Pointer, Run, Section, Worked
 from ..picture import Picture
 from . import charts, drawings
@@ -20,7 +17,7 @@ from .brief import short_part
 from .labels import members, numbering, origin
 from .opening import answer, conventions, note_section
 from .scene import Scene
-from .scores import divisor, other_score_section, score_name, score_section, worked_sum
+from .scores import other_score_section, score, score_name, score_section, worked_score
 from .spectrum import eigenvalue_text
 from .tables import Axis, table_of_lines
 from .view import View
@@ -35,10 +32,8 @@ class Recursion(NamedTuple):
 
 
 def recursion_part(recursion: Recursion, room: int, *, brief: bool = False) -> Part:
-    view, tree = View(recursion.whole, room), recursion.tree
-    # With exact weights, the terms of the scores become fractions.
-    exact = [TreePart(p.nodes, view.value(p.leaving), view.value(p.volume)) for p in tree.parts]
-    scene, tree = Scene(view), tree._replace(parts=exact)
+    view = View(recursion.whole, room)
+    scene, tree = Scene(view), recursion.tree
     overview = [note_section(view), _overview(scene, tree, detail=not brief)]
     clusters = Section(
         "Clusters",
@@ -86,24 +81,12 @@ def _summary(view: View, tree: Tree) -> str:
         alone = "A part keeps the degrees that its nodes have in the whole graph."
     if view.setting("k") == "auto":
         choice += " We stop when no part's split would raise the modularity."
-    score = _score(view, tree, len(tree.parents))
     return (
         f"We divide {count(view.n, 'node')} into {count(view.k, 'cluster')} by splitting in two, "
         f'again and again. Each split is a run of `method="{view.setting("method")}"`, '
         f'{view.method.summary}, with `assign="{view.setting("assign")}"`. {alone} {choice} '
-        f"The answer has ${name} = {with_decimals(score)}$."
+        f"The answer has ${name} = {with_decimals(score(view, tree.objective))}$."
     )
-
-
-def _divisor(view: View, parts: int) -> int:
-    return 1 if view.method.leading else divisor(view, k=parts)
-
-
-def _score(view: View, tree: Tree, splits: int) -> Number:
-    """The recorded score after so many splits, as a fraction if there is one."""
-    terms = [tree.term(tree.parts[leaf]) for leaf in tree.leaves(splits)]
-    recorded = tree.scores[splits - 1] if splits else 0
-    return as_fraction(recorded, sum(terms) / _divisor(view, len(terms)))
 
 
 def _overview(scene: Scene, tree: Tree, *, detail: bool) -> Section | None:
@@ -114,8 +97,8 @@ def _overview(scene: Scene, tree: Tree, *, detail: bool) -> Section | None:
     def line(index: int) -> list[str]:
         three = tree.parents[index], 2 * index + 1, 2 * index + 2
         sizes = [f"{len(tree.parts[each].nodes):,}" for each in three]
-        parts, score = [f"$P_{each}$" for each in three], number(float(tree.scores[index]))
-        return [parts[0], sizes[0], listing(parts[1:]), listing(sizes[1:]), score]
+        parts, after = [f"$P_{each}$" for each in three], number(float(tree.scores[index]))
+        return [parts[0], sizes[0], listing(parts[1:]), listing(sizes[1:]), after]
 
     def pointer(index: int, _: int) -> Pointer:
         first, second = (scene.view.named_among(tree.parts[2 * index + i].nodes) for i in (1, 2))
@@ -150,7 +133,7 @@ def _split_section(scene: Scene, tree: Tree, index: int, run: View) -> Section:
         part, final = tree.parts[side], f", cluster {clusters[side]}," if side in clusters else ""
         sides.append(
             f"$P_{side}${final} has {count(len(part.nodes), 'node')}, with $vol = "
-            f"{number(part.volume)}$ and $W(P_{side}, rest) = {number(part.leaving)}$: "
+            f"{view.text(part.volume)}$ and $W(P_{side}, rest) = {view.text(part.leaving)}$: "
             f"{listing(part.nodes, view.name, 8 if view.abridged else view.n)}."
         )
     title = f"Split {index + 1}. Part $P_{tree.parents[index]}$"
@@ -166,18 +149,5 @@ def _worked_score(view: View, tree: Tree, splits: int) -> Worked | None:
     """The two new parts come first."""
     new = [2 * splits - 1, 2 * splits]
     parts = [tree.parts[p] for p in new + [p for p in tree.leaves(splits) if p not in new]]
-    terms, volume = [tree.term(part) for part in parts], tree.parts[0].volume
-
-    def term(put: Put, position: int) -> Term:
-        nodes, leaving, vol = parts[position]
-        if view.method.leading and volume:
-            return put.ratio(vol - leaving, volume) - put.ratio(vol, volume).squared()
-        return put.ratio(leaving, len(nodes) if tree.objective == "ratio_cut" else vol)
-
-    formula = {
-        "ratio_cut": "sum_P W(P, rest) / |P|",
-        "ncut": "sum_P W(P, rest) / vol(P)",
-        "modularity": "sum_P (W(P, P) / vol(V) - (vol(P) / vol(V))^2)",
-    }[tree.objective]
-    name, by = score_name(view, tree.objective), _divisor(view, len(parts))
-    return worked_sum(name, formula, terms, by, _score(view, tree, splits), term)
+    totals = [(view.value(p.leaving), len(p.nodes), view.value(p.volume)) for p in parts]
+    return worked_score(view, tree.objective, tree.scores[splits - 1], totals, letter="P")

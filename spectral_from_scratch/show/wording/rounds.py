@@ -7,10 +7,9 @@ import numpy as np
 
 from ...stages.arrays import Labels, Number
 from ...support.phrases import count, listing
-from ...support.types import Steps
 from ..digits import number
 from ..document import Block, Pointer, Rounds, Section, Table, Worked
-from ..picture import Drawing
+from .drawings import round_drawing
 from .tables import GAP, MORE, Axis, node_axis, table, table_of_lines, words
 from .view import SMALL, View
 
@@ -20,11 +19,6 @@ EACH_ROUND = (
     "Each round sends every node to its nearest centre, then moves each centre to the mean of "
     "its nodes."
 )
-
-
-def _result(view: View) -> Steps:
-    """Kernel k-means records as steps what k-means holds as the fields of one step."""
-    return view.steps["kmeans"]._asdict() if "kmeans" in view.steps else view.steps
 
 
 def inertia(view: View, value: Number) -> Number:
@@ -39,7 +33,7 @@ def in_full(view: View) -> bool:
 
 
 def start(view: View) -> str:
-    result, init = _result(view), view.setting("init")
+    result, init = view.kmeans, view.setting("init")
     if "start_labels" in result:
         return "`init` gives a partition, and the first centres are the means of its clusters."
     rows, tried = result["start_rows"], len(result["inertias"])
@@ -58,15 +52,13 @@ def start(view: View) -> str:
     return f"{drew}; {which} puts the first centres on {places}."
 
 
-def all_rounds(
-    view: View, write: Callable[[int], list[Block]], draw: Callable[[int], Drawing]
-) -> list[Block]:
+def all_rounds(view: View, write: Callable[[int], list[Block]]) -> list[Block]:
     """The frames to step through, after a table of the rounds if some will not be printed."""
-    total = len(_result(view)["rounds"])
+    total = len(view.kmeans["rounds"])
     kept = [index for index in _kept(total, MOST_FRAMES) if index != GAP]
 
     def frame(index: int) -> Section:
-        return Section("", "", write(index), lambda: [draw(index)])
+        return Section("", "", write(index), lambda: [round_drawing(view, index)])
 
     complete = in_full(view) and len(kept) == total
     return [
@@ -82,12 +74,12 @@ def _kept(total: int, most: int) -> list[int]:
 
 def moved(view: View, index: int) -> Labels:
     """The nodes that changed cluster in a round after the first."""
-    rounds = _result(view)["rounds"]
+    rounds = view.kmeans["rounds"]
     return np.flatnonzero(rounds[index].labels != rounds[index - 1].labels)
 
 
 def round_table(view: View, caption: str = "") -> Table:
-    rounds = _result(view)["rounds"]
+    rounds = view.kmeans["rounds"]
 
     def line(index: int) -> list[str]:
         sizes = np.bincount(rounds[index].labels, minlength=view.k).tolist()
@@ -111,7 +103,7 @@ def assignment(
     worked: Callable[[int, int], Worked | None],
 ) -> Table:
     """A row of labels, then a row for each centre. The two functions take a node and a centre."""
-    labels = _result(view)["rounds"][index].labels
+    labels = view.kmeans["rounds"][index].labels
 
     def cell(row: int, node: int) -> str:
         return distance(node, row - 1) if row else str(labels[node])
@@ -130,7 +122,7 @@ def assignment(
 
 def changes(view: View, index: int) -> list[str]:
     """The sentences on what a round did to the labels."""
-    this, nodes, said = _result(view)["rounds"][index], moved(view, index), []
+    this, nodes, said = view.kmeans["rounds"][index], moved(view, index), []
     if this.repaired:
         moves = listing(this.repaired, lambda i: f"node {view.name(i)} to cluster {this.labels[i]}")
         said.append(
@@ -146,7 +138,7 @@ def changes(view: View, index: int) -> list[str]:
 
 
 def ending(view: View) -> str:
-    result = _result(view)
+    result = view.kmeans
     rounds, ends = result["rounds"], [inertia(view, each) for each in result["inertias"]]
     said = [
         f"Round {len(rounds)} changed no label, so k-means has converged."

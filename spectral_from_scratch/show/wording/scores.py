@@ -1,19 +1,27 @@
 """The scores of the partition, with RatioCut and Ncut in all three conventions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
-from ...stages.arrays import Number, Vector
+from ...stages.arrays import Number
 from ..arithmetic import Put, Term, ratio, work
 from ..digits import as_fraction, decimals_remark, number, with_decimals
 from ..document import Block, Pointer, Section, Table, Worked
 from .gain import gain
 from .tables import cluster_axis, table_of_lines
-from .view import View
+from .view import Totals, View
 
 OBJECTIVES = {"ratio_cut": "RatioCut", "ncut": "Ncut"}
 CONVENTIONS = {"sum": "plain sums", "half": "half the sums", "mean": "the sums divided by $k$"}
+
+
+FORMULAS = {
+    "cut": "sum_A W(A, rest)",
+    "ratio_cut": "sum_A W(A, rest) / |A|",
+    "ncut": "sum_A W(A, rest) / vol(A)",
+    "modularity": "sum_A W(A, A) / vol(V) - sum_A (vol(A) / vol(V))^2",
+}
 
 
 def sums_of_others(values: list[Number]) -> list[Number]:
@@ -26,14 +34,17 @@ def sums_of_others(values: list[Number]) -> list[Number]:
     return [early + late for early, late in zip(before, reversed(list(after)), strict=True)]
 
 
-def denominators(view: View, aim: str) -> Sequence[Number]:
-    """What each cluster's cut is divided by: |A| for RatioCut, and vol(A) for Ncut."""
-    return view.sizes if aim == "ratio_cut" else view.volumes
+def term(aim: str, cluster: Totals, whole: Number) -> Number:
+    """What one cluster adds to a score, in a graph whose volume is `whole`."""
+    cut, size, volume = cluster
+    if aim == "modularity":
+        return ratio(volume - cut, whole) - ratio(volume, whole) ** 2
+    return cut if aim == "cut" else ratio(cut, size if aim == "ratio_cut" else volume)
 
 
 def terms(view: View, aim: str) -> list[Number]:
-    """Each cluster's term in RatioCut or Ncut: Fractions, if the weights are exact."""
-    return list(map(ratio, view.cuts, denominators(view, aim)))
+    """Each cluster's term in a score: Fractions, if the weights are exact."""
+    return list(map(partial(term, aim, whole=sum(view.volumes)), view.totals))
 
 
 def objectives(view: View) -> list[str]:
@@ -47,16 +58,17 @@ def judged_by(view: View) -> list[str]:
     return list(OBJECTIVES) if view.only_scores else [view.method.objective]
 
 
-def divisor(view: View, convention: str | None = None, k: int | None = None) -> int:
-    """What a convention, or else the one in force, divides the sum of k terms by."""
-    return {"sum": 1, "half": 2, "mean": k or view.k}[convention or view.setting("convention")]
+def divisor(view: View, aim: str, k: int | None = None, convention: str | None = None) -> int:
+    """What the sum of k terms is divided by. For RatioCut and Ncut, the convention decides."""
+    by = {"sum": 1, "half": 2, "mean": k or view.k}[convention or view.setting("convention")]
+    return {"cut": 2, "modularity": 1}.get(aim, by)
 
 
 def score(view: View, aim: str) -> Number:
     """The recorded value of an objective, as a fraction if there is one."""
     if aim == "modularity":
         return gain(view)
-    return as_fraction(view.steps[aim], sum(terms(view, aim)) / divisor(view))
+    return as_fraction(view.steps[aim], sum(terms(view, aim)) / divisor(view, aim))
 
 
 def score_name(view: View, aim: str) -> str:
@@ -65,31 +77,39 @@ def score_name(view: View, aim: str) -> str:
     )
 
 
-def worked_sum(
-    name: str,
-    formula: str,
-    values: Sequence[Number] | Vector,
-    by: int,
-    recorded: Number,
-    term: Callable[[Put, int], Term] | None = None,
-    by_name: str = "",
+def worked_score(
+    view: View, aim: str, recorded: Number, clusters: Sequence[Totals], letter: str = "A"
 ) -> Worked | None:
-    """A sum, divided by `by` unless that is 1. `term` writes out the value at a position."""
+    """A score, worked out for these clusters. The formula calls each of them by the letter."""
+    cuts, sizes, volumes = zip(*clusters, strict=True)
+    whole, by = sum(volumes), divisor(view, aim, len(clusters))
+    values = [term(aim, cluster, whole) for cluster in clusters]
 
     def added(put: Put) -> Term:
-        total = put.total(values, term and partial(term, put))
+        if aim == "modularity":
+            squares = [ratio(volume, whole) ** 2 for volume in volumes]
+            expected = put.total(squares, lambda a: put.ratio(volumes[a], whole).squared())
+            return put.ratio(whole - sum(cuts), whole) - expected
+        below = sizes if aim == "ratio_cut" else volumes
+        total = put.total(values, None if aim == "cut" else lambda a: put.ratio(cuts[a], below[a]))
         return total / put(by) if by > 1 else total
 
-    formula = f"({formula}) / {by_name or by}" if by > 1 else formula
-    return work(name, formula, added, recorded, decimals_remark(recorded))
+    is_by_k = aim in OBJECTIVES and view.setting("convention") == "mean" and by == view.k
+    formula = f"({FORMULAS[aim]}) / {'k' if is_by_k else by}" if by > 1 else FORMULAS[aim]
+    value = as_fraction(recorded, sum(values) / by)
+    name = OBJECTIVES.get(aim, aim)
+    return work(name, formula.replace("A", letter), added, value, decimals_remark(value))
+
+
+def _worked(view: View, aim: str) -> Worked | None:
+    return worked_score(view, aim, view.steps[aim], view.totals)
 
 
 def score_section(view: View) -> Section:
-    blocks: list[Block] = [cluster_table(view)]
+    blocks: list[Block] = [_cluster_table(view)]
     if view.wants("cut"):
-        cut = as_fraction(view.steps["cut"], sum(view.cuts) / 2)
         halved = "The sum is halved because each cut edge leaves two clusters."
-        blocks += [worked_sum("cut", "sum_A W(A, rest)", view.cuts, 2, cut), halved]
+        blocks += [_worked(view, "cut"), halved]
     blocks += [_worked(view, aim) for aim in objectives(view) if view.wants(aim, f"{aim}_terms")]
     if view.asked != "cut":
         meaning = (
@@ -102,11 +122,11 @@ def score_section(view: View) -> Section:
     return Section("Scores", "", blocks)
 
 
-def cluster_table(view: View, caption: str = "") -> Table:
+def _cluster_table(view: View) -> Table:
     columns = ["$|A|$", "$vol(A)$", "$W(A, rest)$", "$W(A, rest) / |A|$", "$W(A, rest) / vol(A)$"]
 
     def line(a: int) -> list[str]:
-        cut, size, vol = view.cuts[a], view.sizes[a], view.volumes[a]
+        cut, size, vol = view.totals[a]
         return [number(each) for each in (size, vol, cut, ratio(cut, size), ratio(cut, vol))]
 
     def pointer(a: int, column: int) -> Pointer:
@@ -114,25 +134,18 @@ def cluster_table(view: View, caption: str = "") -> Table:
         return Pointer(said, view.named_among(view.members(a)))
 
     rows = cluster_axis(view)
-    return table_of_lines(rows, columns, line, pointer, caption=caption, corner="cluster $A$")
-
-
-def _worked(view: View, aim: str) -> Worked | None:
-    return worked_sum(
-        OBJECTIVES[aim],
-        f"sum_A W(A, rest) / {'|A|' if aim == 'ratio_cut' else 'vol(A)'}",
-        terms(view, aim),
-        divisor(view),
-        score(view, aim),
-        lambda put, a: put.ratio(view.cuts[a], denominators(view, aim)[a]),
-        by_name="k" if view.setting("convention") == "mean" else "",
-    )
+    return table_of_lines(rows, columns, line, pointer, corner="cluster $A$")
 
 
 def _convention_table(view: View) -> Table:
     force = view.setting("convention")
     cells = [
-        [with_decimals(score(view, step) * divisor(view) / divisor(view, c)) for c in CONVENTIONS]
+        [
+            with_decimals(
+                score(view, step) * divisor(view, step) / divisor(view, step, convention=c)
+            )
+            for c in CONVENTIONS
+        ]
         for step in objectives(view)
     ]
     columns = [f"`{name}` (in force)" if name == force else f"`{name}`" for name in CONVENTIONS]
@@ -146,7 +159,11 @@ def _convention_table(view: View) -> Table:
 
 def other_score_section(view: View) -> Section:
     blocks = _conductance(view) if view.wants("conductance") else []
-    blocks += _modularity(view) if view.wants("modularity") else []
+    meaning = (
+        "Modularity is the share of the weight inside clusters, minus the share expected if the "
+        "edges fell at random and kept the degrees. Higher is better."
+    )
+    blocks += [_worked(view, "modularity"), meaning] if view.wants("modularity") else []
     return Section(view.asked.capitalize() if view.asked else "Two other scores", "", blocks)
 
 
@@ -169,21 +186,3 @@ def _conductance(view: View) -> list[Block]:
     )
     which = f", here cluster {view.cluster(worst)}" if value else ""
     return [worked, f"Conductance judges by the worst cluster{which}. Lower is better."]
-
-
-def _modularity(view: View) -> list[Block]:
-    whole, inside = sum(view.volumes), sum(map(view.value, view.steps["HtWH"].diagonal()))
-    squares = [ratio(volume, whole) ** 2 for volume in view.volumes]
-
-    def difference(put: Put) -> Term:
-        if not whole:
-            return put(0)
-        expected = put.total(squares, lambda a: put.ratio(view.volumes[a], whole).squared())
-        return put.ratio(inside, whole) - expected
-
-    value = as_fraction(view.steps["modularity"], ratio(inside, whole) - sum(squares))
-    meaning = (
-        "Modularity is the share of the weight inside clusters, minus the share expected if the "
-        "edges fell at random and kept the degrees. Higher is better."
-    )
-    return [work("modularity", "", difference, value, decimals_remark(value)), meaning]

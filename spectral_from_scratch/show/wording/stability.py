@@ -22,16 +22,16 @@ def stability_sections(
     view: View, verdict: str, scores: Sequence[float], left_out: Sequence[int], by_node: Vector
 ) -> list[Section]:
     of_edges = view.setting("source") == "graph"
-    how = "a tenth of the points left out"
-    if of_edges:
-        how = "a tenth of the edges left out, but none whose loss would break the graph apart"
+    what = "edges left out" if of_edges else "points left out"
+    but = ", but none whose loss would break the graph apart" if of_edges else ""
     done = (
         f"We clustered the data again {count(len(scores), 'time')} by the same method, each time "
-        f"with {how}. The adjusted Rand index compares the new labels with the trace's: it is 1 "
-        "for the same clusters, and near 0 for unrelated ones. The score is its mean."
+        f"with a tenth of the {what}{but}. The adjusted Rand index compares the new labels with "
+        "the trace's: it is 1 for the same clusters, and near 0 for unrelated ones. The score is "
+        "its mean."
     )
     cells = [[f"{out:,}", fixed(score, 3)] for out, score in zip(left_out, scores, strict=True)]
-    columns = ["edges left out" if of_edges else "points left out", "adjusted Rand index"]
+    columns = [what, "adjusted Rand index"]
     table = Table(columns, [str(run + 1) for run in range(len(cells))], cells, corner="rerun")
     return [
         Section("", "", [verdict, CAVEAT]),

@@ -1,6 +1,7 @@
 """Matrices as labelled tables, with `...` wherever rows or columns are left out."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from ...stages.arrays import Number
@@ -12,7 +13,6 @@ MORE = "..."
 GAP = -1  # the index that stands for rows or columns that are left out
 
 Explain = Callable[[int, int, Number], Worked | None]  # from a row, a column and the entry there
-Exact = Callable[[int, Number], Number]  # from a row and an entry to a Fraction, if there is one
 
 
 class Axis(NamedTuple):
@@ -83,8 +83,14 @@ def table_of_lines(
 
 
 def node_row(view: View, label: str, cell: Callable[[int], str], corner: str = "node") -> Table:
-    """One value for each node."""
-    return table(named_axis(label), node_axis(view), lambda _, node: cell(node), corner=corner)
+    """One value for each node. Pointing at it highlights the node."""
+    return table(
+        named_axis(label),
+        node_axis(view),
+        lambda _, node: cell(node),
+        lambda _, node: Pointer(f"Node {view.name(node)}: {label} = {cell(node)}.", [node]),
+        corner=corner,
+    )
 
 
 def node_table(
@@ -96,17 +102,25 @@ def node_table(
     )
 
 
-def node_matrix(
-    view: View,
-    step: str,
-    explain: Explain = lambda *_: None,
-    exact: Exact = lambda _, value: value,
-) -> Table:
+def _exact(view: View, step: str, i: int, value: Number) -> Number:
+    """An entry in row i of a matrix, as a Fraction if the weights give one."""
+    if step in ("W", "D", "L"):
+        return view.value(value)
+    if step not in ("L_rw", "B") or not view.exact or not isinstance(value, float):
+        return value
+    # With whole and half weights, the entry times this is whole, which undoes the round-off.
+    denominator = 4 * view.whole_volume if step == "B" else 2 * view.value(view.degrees[i])
+    numerator, error = value * denominator, 1e-13 * view.whole_degrees[i] * denominator
+    is_whole = 0 < denominator < 4e4 and abs(numerator - round(numerator)) <= error
+    return round(numerator) / Fraction(denominator) if is_whole else value
+
+
+def node_matrix(view: View, step: str, explain: Explain = lambda *_: None) -> Table:
     """A matrix with a row and a column for each node."""
     entries = block(view.steps[step], view.shown, view.shown)
 
     def entry(i: int, j: int) -> Number:
-        return exact(i, entries[view.shown.index(i), view.shown.index(j)])
+        return _exact(view, step, i, entries[view.shown.index(i), view.shown.index(j)])
 
     def pointer(i: int, j: int) -> Pointer:
         fallback = f"${step}[{view.name(i)},{view.name(j)}] = {number(entry(i, j))}$"
@@ -116,7 +130,7 @@ def node_matrix(
     return table(node_axis(view), node_axis(view), lambda i, j: number(entry(i, j)), pointer)
 
 
-def worked_matrix(view: View, step: str, explain: Explain, exact: Exact) -> list[Block]:
+def worked_matrix(view: View, step: str, explain: Explain) -> list[Block]:
     """The matrix, then one entry worked on its diagonal and one off it.
 
     A large graph gets only the second, unless the diagonal has a rule of its own, as in a part's B.
@@ -125,8 +139,8 @@ def worked_matrix(view: View, step: str, explain: Explain, exact: Exact) -> list
     own_rule = step == "B" and view.is_part
     columns = [j] if i == j or (view.abridged and not own_rule) else [i, j]
     entries = zip(columns, block(view.steps[step], [i], columns)[0], strict=True)
-    worked = [explain(i, column, exact(i, value)) for column, value in entries]
-    return [node_matrix(view, step, explain, exact), *worked]
+    worked = [explain(i, column, _exact(view, step, i, value)) for column, value in entries]
+    return [node_matrix(view, step, explain), *worked]
 
 
 def words(worked: Worked | None) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...stages.arrays import Labels
 from ...support.phrases import count
-from .embedding import coordinate, row_format
+from .embedding import row_format
 from .view import View
 
 BEST = {
@@ -16,7 +16,7 @@ BEST = {
 
 def split_vector(view: View) -> str:
     """The name of the column that the sign split, the median and the sweep read."""
-    return coordinate(view, view.steps["embedding"].shape[1] - 1)
+    return view.coordinate(view.steps["embedding"].shape[1] - 1)
 
 
 def _cut_list(view: View) -> tuple[Labels, int]:

@@ -15,12 +15,15 @@ from ...stages.arrays import Labels, Matrix, Number, Vector, as_floats, first_ro
 from ...support.types import Steps
 from ..digits import number
 from ..document import Run
+from ..embedded import coordinate
 from ..markup import head, literal, visible, width
+from ..projection import kernel_plane
 
 SMALL = 12  # up to this many nodes, everything is shown
 ROOMY = 36  # the same, on a page that scrolls or when one step is asked for
 LONGEST_NAME = 36
 MOST_NAMED = 150
+Totals = tuple[Number, int, Number]  # W(A, rest), |A| and vol(A) of a cluster A
 
 
 @dataclass
@@ -111,11 +114,35 @@ class View:
     def members(self, cluster: int) -> Labels:
         return np.flatnonzero(self.labels == cluster)
 
+    # The embedding, and k-means on it.
+
+    @cached_property
+    def embedding(self) -> Matrix:
+        """A row for each node. A run that ends at the embedding lists it by the caller's rows."""
+        return self.steps["embedding"][self.first_rows if self.only_embeds else slice(None)]
+
+    def coordinate(self, column: int) -> str:
+        return coordinate(self.run.settings, column)
+
+    @cached_property
+    def kmeans(self) -> Steps:
+        """Kernel k-means records as steps what k-means holds as the fields of one step."""
+        return self.steps["kmeans"]._asdict() if "kmeans" in self.steps else self.steps
+
     # The graph.
 
     @cached_property
     def degrees(self) -> Vector:
         return self.steps["degrees"]
+
+    @property
+    def whole_degrees(self) -> Vector:
+        """The degrees that the weights expected by modularity come from."""
+        return self.steps.get("whole_degrees", self.degrees)
+
+    @cached_property
+    def whole_volume(self) -> Number:
+        return self.value(self.steps.get("whole_volume", self.degrees.sum()))
 
     def edges_of(self, node: int) -> tuple[Labels, Vector]:
         """A node's neighbours, in order, and the weights to them. A self-loop is among them."""
@@ -144,13 +171,9 @@ class View:
         )
 
     def weight_batches(self) -> Iterator[Vector]:
-        """The nonzero entries of W, a part at a time, so that no second W is ever made."""
+        """The nonzero entries of W. A dense W goes row by row, so that no second one is made."""
         W = self.steps["W"]
-        flat = W.data if isinstance(W, SparseMatrix) else W
-        size = max(1, 10**6 * len(flat) // max(1, flat.size))
-        for start in range(0, len(flat), size):
-            batch = flat[start : start + size]
-            yield batch[batch != 0]
+        return (row[row != 0] for row in ([W.data] if isinstance(W, SparseMatrix) else W))
 
     @cached_property
     def focus(self) -> int:
@@ -235,6 +258,36 @@ class View:
     @cached_property
     def cuts(self) -> list[Number]:
         return list(map(self.value, self.steps["HtLH"].diagonal()))
+
+    @cached_property
+    def totals(self) -> list[Totals]:
+        return list(zip(self.cuts, self.sizes, self.volumes, strict=True))
+
+
+class KernelView(View):
+    """A run of kernel k-means. There is no graph here: the nodes are the rows of K."""
+
+    @property
+    def n(self) -> int:
+        return len(self.steps["K"])
+
+    @cached_property
+    def labels(self) -> Labels:
+        return self.steps["labels"]
+
+    @cached_property
+    def focus(self) -> int:
+        """A node whose distance to its centre is worth working out."""
+        return self.shown[np.argmax(self.steps["rounds"][-1].misfits[self.shown] != 0)]
+
+    @cached_property
+    def shown(self) -> list[int]:
+        spread = np.linspace(0, self.n - 1, self.few if self.abridged else self.n)
+        return list(spread.round().astype(int).tolist())
+
+    @cached_property
+    def embedding(self) -> Matrix:
+        return kernel_plane(self.steps["K"])
 
 
 def label(name: object, position: int) -> str:

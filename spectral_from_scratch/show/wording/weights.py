@@ -40,7 +40,7 @@ def weight_section(view: View) -> Section:
 
 
 def matrix(view: View) -> Table:
-    return node_matrix(view, "W", partial(entry, view), lambda _, w: view.value(w))
+    return node_matrix(view, "W", partial(entry, view))
 
 
 def _recipe(view: View) -> tuple[str, str]:
@@ -99,10 +99,9 @@ def entry(view: View, i: int, j: int, value: Number) -> Worked | None:
 
 
 def _against_epsilon(view: View, i: int, j: int, relation: str) -> str:
+    """The two numbers get as many digits as it takes to tell them apart."""
     length, epsilon = distance(view, i, j), view.setting("epsilon")
-    digits = next((d for d in (4, 8) if number(length, d) != number(epsilon, d)), 4)
-    if length != epsilon and number(length, digits) == number(epsilon, digits):
-        return f"their distance, {length!r}, is {relation} {epsilon!r}"  # all digits are needed
+    digits = next((d for d in range(4, 18) if number(length, d) != number(epsilon, d)), 4)
     return f"their distance, {number(length, digits)}, is {relation} {number(epsilon, digits)}"
 
 

@@ -7,14 +7,13 @@ import numpy as np
 from ...stages.arrays import Number
 from ...stages.rounding import without_round_off
 from ...support.phrases import count, listing
-from ..arithmetic import ratio
 from ..digits import number, with_decimals
 from ..document import Block, Section, Table
 from .embedding import coordinate_axis, row_format
 from .gain import TIE, gains_after_moves
 from .kmeans import center_distances, distance_format
 from .laplacians import degree
-from .scores import OBJECTIVES, divisor, judged_by, score_name, sums_of_others, terms
+from .scores import OBJECTIVES, divisor, judged_by, score_name, sums_of_others, term, terms
 from .tables import Axis, named_axis, table, table_of_lines
 from .thresholds import place_in_list, sizes_caveat, split_vector
 from .view import View
@@ -151,22 +150,18 @@ def _moves(view: View, node: int) -> list[Block]:
 def _after_moves(view: View, node: int, weights: list[Number], aim: str) -> list[Number]:
     """The score with the node in each cluster in turn. A move changes only two of its terms."""
     home, d = int(view.labels[node]), view.value(view.degrees[node])
-    now, by = (view.cuts, 2) if aim == "cut" else (terms(view, aim), divisor(view))
-
-    def term(cut: Number, size: int, volume: Number) -> Number:
-        return cut if aim == "cut" else ratio(cut, size if aim == "ratio_cut" else volume)
-
+    now, by, whole = terms(view, aim), divisor(view, aim), sum(view.volumes)
     elsewhere = sums_of_others(weights)
     untouched = sums_of_others([0 if c == home else each for c, each in enumerate(now)])
     left = view.members(home)
     volume = view.value(view.degrees[left[left != node]].sum())
     # min and max matter only where the cut of the remaining nodes is lost in round-off.
     cut = min(max(view.cuts[home] - elsewhere[home], 0) + weights[home], volume)
-    without = term(cut, len(left) - 1, volume)
+    without = term(aim, (cut, len(left) - 1, volume), whole)
     scores = []
     for c in range(view.k):
         cut = max(view.cuts[c] - weights[c], 0) + elsewhere[c]
-        joined = term(cut, view.sizes[c] + 1, view.volumes[c] + d)
+        joined = term(aim, (cut, view.sizes[c] + 1, view.volumes[c] + d), whole)
         scores.append((sum(now) if c == home else untouched[c] + without + joined) / by)
     return scores
 
