@@ -80,11 +80,14 @@ def _find(args: argparse.Namespace, folder: Path) -> tuple[list["Submission"], l
     if not args.lms:
         found, others = find_submissions(args.paths)
         return found, [
-            f"Not marked, since it is no .py file or notebook: {each}" for each in others
+            f"Not marked, since it is not a .py file or a notebook: {each}" for each in others
         ]
     found, of_no_student = unpack(args.paths[0], args.lms, folder)
     return found, [
-        *(f"Not marked, since its name tells of no student: {name}" for name in of_no_student),
+        *(
+            f"Not marked, since its name does not say which student it belongs to: {name}"
+            for name in of_no_student
+        ),
         *(f"{each.name} has no code to mark, and gets 0." for each in found if not each.files),
     ]
 

@@ -11,12 +11,12 @@ import numpy as np
 
 from ..inputs.graphs import entries
 from ..inputs.labels import in_row_order
-from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, relabel
+from ..stages.arrays import ArrayLike, Labels, Matrix, Vector, relabel, same_partition
 
-Case = tuple[Any, ...]  # the arguments of one call
+Case = tuple[Any, ...]  # a test case: the arguments of one call
 Function = Callable[..., object]  # a student's function, which may return anything
 
-PRECISION = 1e-6  # as a share of the largest entry. Any order of the arithmetic stays within it
+PRECISION = 1e-6  # a share of the largest entry. The round-off of a right answer is smaller
 NOT_NUMBERS = "It is not a real number, or an array of them."
 
 
@@ -36,7 +36,7 @@ def as_numbers(answer: object, *, allow_complex: bool = False) -> Matrix | None:
 
 
 def as_eigenpairs(answer: object) -> tuple[Vector, Matrix] | None:
-    """The vectors may be complex, because `eig` can return such a basis for a repeated value."""
+    """The answer as (values, vectors), or None. The vectors may be complex, as those of `eig`."""
     if not isinstance(answer, tuple | list) or len(answer) != 2:
         return None
     values, vectors = as_numbers(answer[0]), as_numbers(answer[1], allow_complex=True)
@@ -134,8 +134,7 @@ def eigenpairs_fault(case: Case, expected: tuple[Vector, Matrix], answer: object
 def partition_fault(case: Case, expected: Labels, answer: object) -> str | None:
     if (labels := as_partition(answer, len(expected))) is None:
         return not_labels(len(expected))
-    groups = relabel(expected)
-    return None if (groups == labels).all() else misplaced_pair(groups, labels)
+    return None if same_partition(expected, labels) else misplaced_pair(expected, labels)
 
 
 def not_labels(n: int) -> str:

@@ -8,6 +8,9 @@ from difflib import get_close_matches
 
 import numpy as np
 
+from ..stages.arrays import Vector
+from .answers import as_numbers
+
 WIDTH = 96
 
 
@@ -22,21 +25,17 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)
 
 
-def closest_or_all(name: str, known: Sequence[str], opening: str) -> str:
+def spelling_hint(name: str, known: Sequence[str], before_list: str) -> str:
     """A hint for an unknown name: the known name that is most like it, or else all of them."""
     close = get_close_matches(name, known, n=1)
-    return f"Did you mean {close[0]}?" if close else f"{opening} {', '.join(known)}."
+    return f"Did you mean {close[0]}?" if close else f"{before_list} {', '.join(known)}."
 
 
 def value_lines(value: object) -> list[str]:
     """Any answer or argument, as a few short lines."""
     if isinstance(value, tuple) and len(value) == 2:
         return [line for part in value for line in value_lines(part)]
-    try:
-        array = np.asarray(value)
-    except (TypeError, ValueError):
-        array = np.asarray(None)
-    if array.dtype.kind not in "biufc":
+    if (array := as_numbers(value, allow_complex=True)) is None:
         return reprlib.repr(value).splitlines()[:20]
     width = max((len(_without_round_off(x)) for x in array.real.flat[:2000]), default=0)
     return np.array2string(
@@ -49,8 +48,16 @@ def value_lines(value: object) -> list[str]:
     ).splitlines()
 
 
-def _without_round_off(x: float | np.floating) -> str:
-    return f"{0.0 if np.abs(x) < 1e-12 else x:.6g}"
+def _without_round_off(x: float | np.floating, digits: int = 6) -> str:
+    return f"{0.0 if np.abs(x) < 1e-12 else x:.{digits}g}"
+
+
+def first_numbers(values: Vector) -> str:
+    """
+    >>> first_numbers(np.array([-1e-16, 2 / 3])), first_numbers(np.arange(9))
+    ('0, 0.6667', '0, 1, 2, 3, 4, 5, ...')
+    """
+    return ", ".join(_without_round_off(x, 4) for x in values[:6]) + ", ..." * (len(values) > 6)
 
 
 def argument_lines(name: str, value: object) -> list[str]:

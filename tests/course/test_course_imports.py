@@ -8,7 +8,7 @@ import spectral_from_scratch as sfs
 
 COURSE = Path(sfs.course.__file__).parent
 ORDER = [
-    *("conventions", "printing", "answers", "running", "slips"),
+    *("conventions", "answers", "printing", "running", "slips"),
     *("checking", "comparing", "reviewing", "handouts", "grading", "__init__"),
 ]
 

@@ -166,7 +166,7 @@ MINE = (
     "    def __init__(self, k): self.fit_predict = lambda W: mine(W, k)\n"
 )
 REVIEW = [
-    row(f"{MINE}review(mine, takes='W')", 'takes must be "points" or <<"graph">>',
+    row(f"{MINE}review(mine, takes='W')", 'takes must be one of "points", <<"graph">>',
         "review(mine, takes=$1).ok", gives="True"),
     row(f"{MINE}review(Mine, takes='graph')", "as in <<lambda W, k: Mine(k).fit_predict(W)>>",
         "review($1, takes='graph').ok", gives="True"),

@@ -1,4 +1,4 @@
-"""The inputs that the exercises are tried on: smallest first, with numbers that read easily.
+"""The inputs that the exercises are tried on: smallest first, with numbers that are easy to read.
 
 As the handout promises, they have no ties, empty clusters, zero rows or nodes without an edge.
 """
@@ -73,15 +73,17 @@ def for_weights(rng: Generator) -> Iterator[Case]:
         yield (graph(rng, sizes),)
 
 
-def for_eigenpairs(rng: Generator) -> Iterator[Case]:
-    yield laplacian(graph(rng, (3,))), 1
-    yield laplacian(graph(rng, (4,))), 2
-    # Here k stops inside a repeated eigenvalue.
-    yield _with_real_basis(lambda: laplacian((1 - np.eye(5)) * rng.integers(1, 10))), 2
-    yield _with_real_basis(lambda: symmetric_laplacian(graph(rng, (6,)))), 3
-    yield _with_real_basis(lambda: laplacian(graph(rng, (4, 3)))), 3
-    yield _with_real_basis(lambda: symmetric_laplacian(graph(rng, (4, 3, 3)))), 4
-    yield laplacian(graph(rng, (14,))), 5
+def for_eigenpairs(rng: Generator) -> list[Case]:
+    return [
+        (laplacian(graph(rng, (3,))), 1),
+        (laplacian(graph(rng, (4,))), 2),
+        # The second eigenvalue is repeated four times, and k takes only one of the four.
+        (_with_real_basis(lambda: laplacian((1 - np.eye(5)) * rng.integers(1, 10))), 2),
+        (_with_real_basis(lambda: symmetric_laplacian(graph(rng, (6,)))), 3),
+        (_with_real_basis(lambda: laplacian(graph(rng, (4, 3)))), 3),
+        (_with_real_basis(lambda: symmetric_laplacian(graph(rng, (4, 3, 3)))), 4),
+        (laplacian(graph(rng, (14,))), 5),
+    ]
 
 
 def _with_real_basis(draw: Callable[[], Matrix]) -> Matrix:
@@ -102,7 +104,7 @@ def for_rows(rng: Generator) -> Iterator[Case]:
         yield (points(rng, n, d),)
 
 
-def for_assignment(rng: Generator) -> Iterator[Case]:
+def for_assign_clusters(rng: Generator) -> Iterator[Case]:
     for n, d, k in ((3, 1, 2), (4, 2, 2), (6, 2, 3), (9, 3, 4), (40, 2, 6), (60, 5, 7)):
         while True:
             Y, centers = points(rng, n, d), points(rng, k, d)
@@ -111,7 +113,7 @@ def for_assignment(rng: Generator) -> Iterator[Case]:
         yield Y, centers
 
 
-def for_update(rng: Generator) -> Iterator[Case]:
+def for_update_centers(rng: Generator) -> Iterator[Case]:
     for n, d, k in ((2, 2, 1), (3, 2, 2), (5, 1, 2), (6, 2, 3), (9, 3, 2), (20, 4, 5)):
         yield points(rng, n, d), partition(rng, n, k), k
 
@@ -126,25 +128,31 @@ def for_scores(rng: Generator) -> Iterator[Case]:
         yield W, labels
 
 
-def for_clustering(rng: Generator) -> Iterator[Case]:
+def for_clustering(rng: Generator) -> list[Case]:
     """All standard methods split these alike. Each common wrong method fails on one of them."""
-    yield _clear_groups(rng, (3, 3), bridge=0.5)
-    yield _clear_groups(rng, (4, 3, 3), bridge=0.0)
-    # Dropping the light edges does not find this bridge.
-    yield _clear_groups(rng, (5, 7), bridge=3.0)
-    # The second eigenvector alone does not separate these groups.
-    yield _clear_groups(rng, (6, 6, 5), bridge=1.0, closed=True)
-    # k-means on the rows of W does not find these groups.
-    yield _clear_groups(rng, (9, 13), bridge=0.125, rings=True)
-    yield _clear_groups(rng, (7, 8, 9), bridge=3.0)
+    return [
+        _clear_groups(rng, (3, 3), bridge=0.5),
+        _clear_groups(rng, (4, 3, 3), bridge=0.0),
+        # Dropping the light edges does not find this bridge.
+        _clear_groups(rng, (5, 7), bridge=3.0),
+        # The second eigenvector alone does not separate these groups.
+        _clear_groups(rng, (6, 6, 5), bridge=1.0, in_a_cycle=True),
+        # k-means on the rows of W does not find these groups.
+        _clear_groups(rng, (9, 13), bridge=0.125, rings=True),
+        _clear_groups(rng, (7, 8, 9), bridge=3.0),
+    ]
 
 
 def _clear_groups(
-    rng: Generator, sizes: Sequence[int], bridge: float, rings: bool = False, closed: bool = False
+    rng: Generator,
+    sizes: Sequence[int],
+    bridge: float,
+    rings: bool = False,
+    in_a_cycle: bool = False,
 ) -> Case:
     """Cliques or rings that are well separated in the embedding of every standard method.
 
-    One edge, the bridge, joins each group to the next. `closed` joins the last to the first too.
+    One edge, the bridge, joins each group to the next. `in_a_cycle` joins the last to the first.
     If the graph is connected, no two rows of an embedding are equal, because k-means with a
     centre on each of two equal rows would leave a cluster empty.
     """
@@ -156,10 +164,10 @@ def _clear_groups(
             labels[nodes] = label
             W[(nodes, np.roll(nodes, 1)) if rings else np.ix_(nodes, nodes)] = 1
         W = np.triu(np.maximum(W, W.T) * rng.integers(2, 4, (n, n)), 1)
-        # The bridges differ in weight. If they were equal, a split in two would halve a group.
+        # With bridges of equal weight, the best split in two would go through the middle group.
         for place, (left, right) in enumerate(pairwise(groups)):
             W[left[0], right[-1]] = bridge / 4**place
-        if closed:
+        if in_a_cycle:
             W[groups[0][1], groups[-1][0]] = bridge / 4 ** (k - 2)
         W = W + W.T
         embeddings = (embedding_steps(W, k, method)["embedding"] for method in standard_methods())
@@ -171,7 +179,10 @@ def _clear_groups(
 
 
 def two_paths(rng: Generator) -> tuple[Matrix, Labels]:
-    """Two paths joined by a lighter edge, and their labels. In an embedding they are spread out."""
+    """Two paths joined by a lighter edge, and their labels.
+
+    Their rows in an embedding are spread out, so k-means uses every centre that it is given.
+    """
     size = int(rng.integers(9, 12))
     weights = rng.integers(2, 4, 2 * size - 1) / 1
     weights[size - 1] = 0.5

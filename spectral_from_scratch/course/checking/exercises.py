@@ -1,7 +1,7 @@
 """The fourteen exercises. The handout, the starter and the marking are all made from this table."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -21,7 +21,7 @@ from ...support.limits import whole_number
 from .. import answers
 from ..answers import Case, Function
 from ..conventions import DIAGONALS, SUMS, SYMMETRIZATIONS, Conventions
-from ..printing import closest_or_all
+from ..printing import spelling_hint
 from ..slips import clustering, eigen, graphs, laplacians, scores
 from ..slips.slip import KnownSlip
 from . import cases
@@ -32,7 +32,7 @@ class Exercise:
     signature: str
     statement: str
     reference: Function  # our own right answer
-    draw_cases: Callable[[np.random.Generator], Iterator[Case]]
+    draw_cases: Callable[[np.random.Generator], Iterable[Case]]
     slips: list[KnownSlip]
     fault: Callable[..., str | None] = answers.array_fault
 
@@ -60,7 +60,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
     table = (
         Exercise(
             "pairwise_distances(X)",
-            "X holds n points, one a row. Return the n x n matrix of their Euclidean distances.",
+            "X holds n points as its rows. Return the n x n matrix of their Euclidean distances.",
             pairwise_distances,
             cases.for_distances,
             graphs.DISTANCE_SLIPS,
@@ -128,10 +128,10 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
         ),
         Exercise(
             "assign_clusters(Y, centers)",
-            "Y and centers hold one point a row. Return n labels: for each row of Y, the row "
+            "Each row of Y and centers is a point. Return n labels: for each row of Y, the row "
             "number (from 0) of the nearest centre by Euclidean distance. There are no ties.",
             assign_clusters,
-            cases.for_assignment,
+            cases.for_assign_clusters,
             clustering.NEAREST_CENTER_SLIPS,
         ),
         Exercise(
@@ -139,7 +139,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "Return the matrix of k centres, in which row j is the mean of the rows of Y that have "
             "label j. No cluster is empty.",
             update_centers,
-            cases.for_update,
+            cases.for_update_centers,
             clustering.CENTER_SLIPS,
         ),
         Exercise(
@@ -157,7 +157,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "is the number of nodes in A.",
             partial(ratio_cut, convention=conventions.convention),
             cases.for_scores,
-            scores.ratio_cut_slips(conventions.convention),
+            scores.score_slips(conventions.convention)["ratio_cut"],
         ),
         Exercise(
             "ncut(W, labels)",
@@ -166,7 +166,7 @@ def exercises(conventions: Conventions) -> dict[str, Exercise]:
             "vol(A) is the sum of the degrees of the nodes in A.",
             partial(ncut, convention=conventions.convention),
             cases.for_scores,
-            scores.ncut_slips(conventions.convention),
+            scores.score_slips(conventions.convention)["ncut"],
         ),
         Exercise(
             "spectral_clustering(W, k)",
@@ -189,5 +189,5 @@ EXERCISES = tuple(exercises(Conventions()))
 
 def require_exercise(name: str) -> None:
     if name not in EXERCISES:
-        hint = closest_or_all(name.lower(), EXERCISES, "They are")
+        hint = spelling_hint(name.lower(), EXERCISES, "They are")
         raise ValueError(f"{name!r} is not one of the exercises. {hint}")

@@ -1,11 +1,11 @@
 """Check spectral_clustering so that luck in k-means neither costs the mark nor earns it.
 
 A poor start of k-means may merge two groups. It may also leave a cluster empty, and then a
-student's loop may crash, give NaN or never end. So after a miss the function is called again with
-the nodes renumbered, which gives it a new start. Only the last call is charged to the time limit.
+student's loop may crash, give NaN or never end. So after a failure the function is called again
+with the nodes renumbered, which gives it a new start. Only the last call counts for the time limit.
 
-A right function can still fail if it makes many starts from centres that ignore the rows, and
-hangs whenever one start leaves a cluster empty. Almost no call of such a function ends.
+A right function can still fail if it makes many starts from random centres that are not rows of
+the embedding, and hangs whenever a start leaves a cluster empty. Almost none of its calls ends.
 """
 
 import math
@@ -25,29 +25,29 @@ from .cases import two_paths
 from .trials import Trial, TrialRunner
 
 # On the disconnected graph, the rows of a component are all equal, so clusters are often empty.
-# That input is excused after this many calls that fail as code does on an empty cluster.
-EMPTY_CLUSTER_FAILURES_EXCUSED = 20
-# Renumbering does not move centres that are drawn with a fixed seed and ignore the rows. So after
-# this many misses, the seeds in the student's code are ignored.
-MISSES_WITH_OWN_SEED = 5
-TIME_LIMITS_FOR_MISSES = 3  # all the misses on one input may take this many times the time limit
+# That input counts as passed after this many calls that seem to fail because of an empty cluster.
+EMPTY_CLUSTER_FAILURES_TO_PASS = 20
+# Renumbering the nodes does not move centres that are random numbers from a fixed seed. So after
+# this many failures, the seeds in the student's code are ignored.
+FAILURES_WITH_OWN_SEED = 5
+TIME_LIMITS_FOR_FAILURES = 3  # the failures on one input may take this many time limits in all
 MIN_LINES = 500  # a call may always run this many lines before it is stopped for a new start
 CALLS_ON_TWO_PATHS = 6
 
 
-def _misses_allowed(k: int) -> dict[str, int]:
-    """On one input, for each result of `_kind_of_miss`."""
+def _failures_allowed(k: int) -> dict[str, int]:
+    """On one input, for each result of `_kind_of_failure`."""
     return {
         "groups overlap": 3,
         # A start from random rows finds three groups 1 time in 5, and 0.8^80 is 2e-8.
         "groups merged and split": 80,
-        # Centres drawn from noise succeed 1 time in 9 for k = 2, and 1 time in 100 for k = 3.
+        # Centres that are random numbers succeed 1 time in 9 for k = 2, and 1 in 100 for k = 3.
         "empty cluster": 150 if k == 2 else 2000,
     }
 
 
 class RestartingTrialRunner(TrialRunner):
-    longest_call = 0  # the most lines that a call has run and then returned
+    most_lines_run = 0  # the most lines of code that a finished call has run
 
     def trials(self) -> list[Trial]:
         trials = super().trials()
@@ -55,51 +55,51 @@ class RestartingTrialRunner(TrialRunner):
 
     def trial_for(self, case: Case, earlier: list[Trial]) -> Trial:
         (W, k), groups = case, np.asarray(self.exercise.reference(*case))
-        if any(trial.fault for trial in earlier):  # the mark is lost, and only the cause is wanted
+        if any(trial.fault for trial in earlier):  # it has failed, so luck no longer matters
             return self._call(W, groups, self._max_lines(0))
-        allowed, is_disconnected = _misses_allowed(k), connected_components(W).any()
-        misses: list[Trial] = []
-        empty_failures, stops_in_a_row, seconds = 0, 0, 0.0
+        allowed, is_disconnected = _failures_allowed(k), connected_components(W).any()
+        failures: list[Trial] = []
+        empty_failures, times_stopped, seconds = 0, 0, 0.0
         for renumbered in self._renumberings(W, groups):
-            with ignoring_seeds() if len(misses) >= MISSES_WITH_OWN_SEED else nullcontext():
-                trial = self._call(*renumbered, self._max_lines(stops_in_a_row))
-            if not trial.fault or (kind := _kind_of_miss(trial)) is None:
+            with ignoring_seeds() if len(failures) >= FAILURES_WITH_OWN_SEED else nullcontext():
+                trial = self._call(*renumbered, self._max_lines(times_stopped))
+            if not trial.fault or (kind := _kind_of_failure(trial)) is None:
                 return trial
-            misses.append(trial)
+            failures.append(trial)
             empty_failures += _failed_as_on_an_empty_cluster(trial)
-            if is_disconnected and empty_failures == EMPTY_CLUSTER_FAILURES_EXCUSED:
+            if is_disconnected and empty_failures == EMPTY_CLUSTER_FAILURES_TO_PASS:
                 return replace(trial, fault=None)
             allowed[kind] -= 1
-            stops_in_a_row = stops_in_a_row + 1 if trial.was_stopped else 0
+            times_stopped = times_stopped + 1 if trial.was_stopped else 0
             seconds += trial.call.seconds_used
-            if not allowed[kind] or seconds > TIME_LIMITS_FOR_MISSES * self.options.seconds:
+            if not allowed[kind] or seconds > TIME_LIMITS_FOR_FAILURES * self.options.seconds:
                 break
-        # Show the miss that tells the student most: a wrong answer, then an error, then a timeout.
-        shown = max(misses, key=lambda t: (t.returned, not t.was_stopped, t.call.is_late))
-        ran_out_of_lines = shown.was_stopped and not shown.call.is_late
+        # Show the most helpful failure: a wrong answer, or else an error, or else a timeout.
+        shown = max(failures, key=lambda t: (t.returned, not t.was_stopped, t.call.is_out_of_time))
+        ran_out_of_lines = shown.was_stopped and not shown.call.is_out_of_time
         return self._call(W, groups, math.inf) if ran_out_of_lines else shown
 
     def _call(self, W: Matrix, groups: Labels, max_lines: float) -> Trial:
         k = int(groups.max()) + 1
         trial = self.call_once((W, k), groups, max_lines)
         if trial.returned:
-            self.longest_call = max(self.longest_call, trial.call.lines_run)
+            self.most_lines_run = max(self.most_lines_run, trial.call.lines_run)
         if _clusters(trial) > k:
             trial.fault = f"It gives {_clusters(trial)} clusters, where k is {k}."
             trial.summary = "It gives more than k clusters."
         return trial
 
-    def _max_lines(self, stops_in_a_row: int) -> int:
+    def _max_lines(self, times_stopped: int) -> int:
         """How many lines the next call may run.
 
-        Most calls get few lines, so that an endless loop costs little time. After 1, 2, 4, 8, ...
-        stops a call gets more, in case the code is only slow. That limit grows faster while no
-        call has returned, because nothing is then known about how many lines the code needs.
+        Most calls get few lines, so that an endless loop costs little time. If the last 1, 2, 4,
+        8, ... calls were all stopped, the next gets more, in case the code is only slow. The limit
+        grows faster while no call has returned, because we do not know what the code needs.
         """
-        usual = max(MIN_LINES, 2 * self.longest_call)
-        if stops_in_a_row.bit_count() != 1:  # it is not a power of 2
+        usual = max(MIN_LINES, 2 * self.most_lines_run)
+        if times_stopped.bit_count() != 1:  # it is not a power of 2
             return usual
-        return usual * (stops_in_a_row if self.longest_call else stops_in_a_row**2)
+        return usual * (times_stopped if self.most_lines_run else times_stopped**2)
 
     def _renumberings(self, W: Matrix, groups: Labels) -> Iterator[tuple[Matrix, Labels]]:
         rng, order = np.random.default_rng([self.options.seed, len(W)]), np.arange(len(W))
@@ -117,7 +117,7 @@ class RestartingTrialRunner(TrialRunner):
         for W, groups in islice(inputs, CALLS_ON_TWO_PATHS):
             if _clusters(trial := self._call(W, groups, self._max_lines(0))) > 2:
                 return [trial]
-            if trial.call.is_late:
+            if trial.call.is_out_of_time:
                 break
         return []
 
@@ -133,14 +133,14 @@ def _failed_as_on_an_empty_cluster(trial: Trial) -> bool:
     return trial.was_stopped or trial.made_nan or isinstance(trial.error, ZeroDivisionError)
 
 
-def _kind_of_miss(trial: Trial) -> str | None:
+def _kind_of_failure(trial: Trial) -> str | None:
     """How a wrong trial went wrong, or None if an unlucky start cannot explain it.
 
     A poor start leaves a cluster empty, or it merges some groups and splits others. It almost
     never puts only a part of one group together with another group, which is called overlap here.
     """
     k, groups = trial.case[1], trial.expected
-    is_slow = trial.call.is_late and not trial.made_nan
+    is_slow = trial.call.is_out_of_time and not trial.made_nan
     is_unfinished = isinstance(trial.error, NotImplementedError | SystemExit | ImportError)
     if is_slow or is_unfinished or _clusters(trial) > k:
         return None

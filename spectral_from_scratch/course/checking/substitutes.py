@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import partial
 
 from ..answers import Case, Function
 from ..running.frames import PACKAGE
@@ -12,47 +12,47 @@ from .exercises import Exercise
 Keywords = dict[str, object]
 
 
-class HelpersCalled(NamedTuple):
-    """The names of the other functions that were called, by whose version ran."""
-
-    ours: set[str]
-    students: set[str]  # these were called with arguments that our version does not take
-
-
 def namespace_of(function: Function) -> dict[str, object]:
     """Where the function looks up the other functions that it calls."""
     return getattr(inspect.unwrap(function), "__globals__", {})
 
 
 @contextmanager
-def with_our_helpers(function: Function, others: Mapping[str, Exercise]) -> Iterator[HelpersCalled]:
-    """Let the function find our versions under these names, even if the student wrote none."""
-    namespace, called = namespace_of(function), HelpersCalled(set(), set())
+def with_our_helpers(
+    function: Function, others: Mapping[str, Exercise]
+) -> Iterator[tuple[set[str], set[str]]]:
+    """Let the function find our versions under these names, even if the student wrote none.
+
+    It yields two sets, which collect the names of the helpers that are called. The first is for
+    our versions. The second is for the student's own, which run if ours do not take the arguments.
+    """
+    namespace = namespace_of(function)
     if str(namespace.get("__name__")).partition(".")[0] == PACKAGE:
         others = {}  # the function is one of ours, and this package must not be changed
     own = {name: namespace[name] for name in others if name in namespace}
-    namespace.update({n: _substitute(n, others[n], own.get(n), called) for n in others})
+    ours_called, students_called = set[str](), set[str]()
+
+    def substitute(name: str, /, *args: object, **kwargs: object) -> object:
+        ours, students = others[name], own.get(name)
+        our_args, our_kwargs = _arguments_for_ours(students, len(ours.arguments), args, kwargs)
+        if callable(students) and not _accepts(ours.reference, our_args, our_kwargs):
+            students_called.add(name)
+            return students(*args, **kwargs)
+        ours_called.add(name)
+        return ours.reference(*our_args, **our_kwargs)
+
+    namespace.update({name: partial(substitute, name) for name in others})
     try:
-        yield called
+        yield ours_called, students_called
     finally:
         for name in others:
             namespace.pop(name, None)
         namespace.update(own)
 
 
-def _substitute(name: str, exercise: Exercise, own: object, called: HelpersCalled) -> Function:
-    def substitute(*args: object, **kwargs: object) -> object:
-        our_args, our_kwargs = _in_our_form(own, len(exercise.arguments), args, kwargs)
-        if callable(own) and not _accepts(exercise.reference, our_args, our_kwargs):
-            called.students.add(name)
-            return own(*args, **kwargs)
-        called.ours.add(name)
-        return exercise.reference(*our_args, **our_kwargs)
-
-    return substitute
-
-
-def _in_our_form(own: object, count: int, args: Case, kwargs: Keywords) -> tuple[Case, Keywords]:
+def _arguments_for_ours(
+    own: object, count: int, args: Case, kwargs: Keywords
+) -> tuple[Case, Keywords]:
     """Rewrite a call of the student's helper, whose parameters may have other names than ours.
 
     The first `count` arguments are passed by position. A further argument is left out if it has

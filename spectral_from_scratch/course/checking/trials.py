@@ -28,7 +28,7 @@ class CheckOptions:
     seed: int = 0
     seconds: float = DEFAULT_SECONDS
     before_call: Callable[[], None] = do_nothing
-    on_frame: Callable[[FrameType], None] | None = None  # told of every call inside the function
+    on_frame: Callable[[FrameType], None] | None = None  # runs at each call in the student's code
 
 
 @dataclass(eq=False)
@@ -52,7 +52,7 @@ class Trial:
 
     @property
     def was_stopped(self) -> bool:
-        return self.call.is_late or self.call.stopped_at is not None
+        return self.call.is_out_of_time or self.call.stopped_at is not None
 
     @property
     def returned(self) -> bool:
@@ -70,7 +70,7 @@ class TrialRunner:
         for case in self.exercise.cases(self.options.seed):
             trials.append(self.trial_for(case, trials))
             self.seconds_left -= trials[-1].call.seconds_used
-            if trials[-1].call.is_late:
+            if trials[-1].call.is_out_of_time:
                 break
         return trials
 

@@ -23,28 +23,28 @@ class Verdict(NamedTuple):
 
 
 def verdicts(function: Function, name: str, options: CheckOptions) -> Iterator[Verdict]:
-    """The last verdict counts. The first is yielded early, in case the process ends after it.
+    """Yield one or two verdicts. The last counts, so the first stands if the second try crashes.
 
     A function may rely on a detail of the student's own helpers, such as degrees that come as a
     vector. So a function that fails with our helpers is also tried with the student's.
     """
     table = exercises(options.conventions)
     others = {called: table[other] for other, called in options.names.items() if other != name}
-    with with_our_helpers(function, others) as helpers:
+    with with_our_helpers(function, others) as (ours_called, students_called):
         with_ours = TrialResults(function, table[name], options)
-    yield (verdict := with_ours.verdict(helpers.students))
-    if not verdict.feedback or not helpers.ours or verdict.summary == TOO_SLOW:
+    yield (verdict := with_ours.verdict(students_called))
+    if not verdict.feedback or not ours_called or verdict.summary == TOO_SLOW:
         return
     with_own = TrialResults(function, table[name], options)
-    if with_own.rank() > with_ours.rank():
+    if with_own.quality() > with_ours.quality():
         wrong_helpers = {
             helper
-            for helper in helpers.ours
+            for helper in ours_called
             if with_own.failed
             and callable(own := namespace_of(function).get(helper))
             and TrialResults(own, others[helper], options).failed
         }
-        yield with_own.verdict(helpers.students | wrong_helpers)
+        yield with_own.verdict(students_called | wrong_helpers)
 
 
 class TrialResults:
@@ -57,7 +57,7 @@ class TrialResults:
             self.wrong = [trial for trial in self.trials if trial.fault]
             evidence = [(t.case, t.answer, bool(t.fault)) for t in self.trials if t.returned]
             # Two inputs must fit, because on one tiny input an unknown slip can equal a known one.
-            self.slip = recognize(exercise.slips, evidence, min_fits=2) if self.wrong else None
+            self.slip = recognize(exercise.slips, evidence, min_inputs=2) if self.wrong else None
         self.in_place = [trial for trial in self.trials if trial.changed_arguments]
         # The smallest input with a wrong answer, or else the smallest that was changed in place.
         self.failed: Trial | None = next(iter(self.wrong + self.in_place), None)
@@ -69,23 +69,26 @@ class TrialResults:
         reasons = {"convention": self.wrong, "in_place": self.in_place}
         return [reason for reason, trials in reasons.items() if trials]
 
-    def rank(self) -> tuple[bool, ...]:
+    def quality(self) -> tuple[bool, ...]:
         """Of two results, the greater is nearer to right, or else says more about the fault."""
         if self.failed is None:
             return (True,)
         return False, bool(self.right_except_for()), self.failed.returned, self.slip is not None
 
-    def verdict(self, suspects: Collection[str]) -> Verdict:
-        """The suspects are the student's own helpers that ran, and are not known to be right."""
+    def verdict(self, doubtful_helpers: Collection[str]) -> Verdict:
+        """`doubtful_helpers` are the student's own helpers that ran, and may be wrong."""
         if self.failed is None:
             return Verdict()
-        if all(isinstance(t.error, NotImplementedError) for t in self.trials) and not suspects:
+        if (
+            all(isinstance(t.error, NotImplementedError) for t in self.trials)
+            and not doubtful_helpers
+        ):
             return Verdict(NOT_WRITTEN, NOT_WRITTEN)
         text = counterexample(self.exercise, self.failed, self.slip)
         summary = self.failed.summary if self.wrong else "It changes an argument in place."
         summary = self.slip.cause if self.slip else summary
-        if suspects:
-            names = " and ".join(sorted(suspects))
+        if doubtful_helpers:
+            names = " and ".join(sorted(doubtful_helpers))
             text += "\n" + paragraph(
                 f"It ran with your own {names}, since ours does not suit the way it is used "
                 f"here. So the slip may be in {names}, and not in this function."

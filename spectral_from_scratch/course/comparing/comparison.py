@@ -10,28 +10,29 @@ from ...inputs.containers import is_pandas, is_scipy, names_of
 from ...inputs.graphs import check_graph, unpack_square
 from ...inputs.labels import in_row_order, named_values, places_by_name
 from ...large.sparse import SparseMatrix
-from ...stages.arrays import Labels, Matrix
+from ...stages.arrays import Labels
 from ...support.limits import whole_number
 from ...support.types import Names, Steps
 from ...tracer import Tracer
 from ..answers import agree, as_partition
 from ..conventions import standard_methods
-from ..printing import closest_or_all, paragraph
+from ..printing import paragraph, spelling_hint
 from . import partitions
 from .finding import CONVENTION, NOT_COMPARED, RIGHT, VALID, WRONG, Finding
 from .matrices import compare_matrix, compare_neighbors
-from .partitions import BY_CLUSTER, SCORES
+from .partitions import FROM_H, SCORES
 from .reference import Reference
-from .rounded import as_rows, rounding_tolerance
+from .rounded import as_matrix, rounding_tolerance
 from .spectra import compare_eigenvalues, compare_embedding, compare_vectors
 
 POINTS = ("X", "X_standardized", "distances")
-SQUARE = ("distances", "W", "D", "L", "L_sym", "L_rw", "L_tau", "B")
-GRAPH = ("W", "degrees", "D", "L", "L_sym", "L_rw", "L_tau", "B")
-MATRICES = (*POINTS, *GRAPH)
+FROM_GRAPH = ("degrees", "D", "L", "L_sym", "L_rw", "L_tau", "B")
+SQUARE = ("distances", "W", *FROM_GRAPH[1:])
+MATRICES = (*POINTS, "W", *FROM_GRAPH)
 SPECTRAL = ("eigenvalues", "eigenvectors", "U", "embedding", "labels")
 ONE_ROW_PER_NODE = ("X", "X_standardized", "degrees", *SPECTRAL[1:], "H", "H_scaled")
-STEPS = (*POINTS, "neighbors", *GRAPH, *SPECTRAL, *BY_CLUSTER, *SCORES)
+AFTER_W = (*FROM_GRAPH, *SPECTRAL, *FROM_H, *SCORES)
+STEPS = (*POINTS, "neighbors", "W", *AFTER_W)
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,8 +78,8 @@ def compare(
     """Compare each of your steps with that of a run. Print the verdicts, and return them.
 
     Scores and the products of H are worked out for your labels, if you give any. A step that
-    follows rightly from your own W gets the verdict of that W. Where two known slips give the
-    same values, neither is named.
+    is computed correctly from your own W gets the verdict of that W. Where two known slips give
+    the same values, neither is named.
 
     Above 2,000 nodes, matrices stay sparse and are compared through products with random vectors.
     Few causes are then named, other methods are not tried, and eigenvectors must lie in the span
@@ -118,7 +119,7 @@ def compare(
             given, key=lambda step: STEPS.index(step) if step in STEPS else len(STEPS)
         ):
             findings[step] = _judge(step, given, reference, decimals, findings)
-            if findings[step].verdict == WRONG and step not in (*POINTS, "neighbors", "W"):
+            if findings[step].verdict == WRONG and step in AFTER_W and reference.is_small:
                 findings[step] = (
                     _with_own_graph(step, given, reference, decimals, findings) or findings[step]
                 )
@@ -141,27 +142,28 @@ def _reference_and_given(trace: object, own: object, steps: Steps) -> tuple[Refe
         )
     for step in steps:
         if step not in STEPS and step not in trace:
-            hint = closest_or_all(step, STEPS, "The steps are")
+            hint = spelling_hint(step, STEPS, "The steps are")
             raise ValueError(f"There is no step named {step!r}. {hint}")
-    if _is_run(own) and not _is_run(trace):
-        return _reference_and_given(own, trace, steps)  # the run is the reference, in either place
+    if _is_our_run(own) and not _is_our_run(trace):
+        return _reference_and_given(own, trace, steps)  # the two were given in the other order
     settings, given = getattr(trace, "settings", {}), {**(own or {}), **steps}
     names = names_of(trace) or names_of(trace.get("W"))
     given = {step: _in_node_order(step, value, names) for step, value in given.items()}
-    if _is_run(trace):
+    if _is_our_run(trace):
         return Reference(trace, settings), given
-    known = dict(trace)
-    if not given:
-        known = {step: trace[step] for step in ("X", "W") if step in trace}
-        given = {
-            step: _in_node_order(step, trace[step], names) for step in trace if step not in known
-        }
+    # A student's trace alone is compared with what follows from its X and W.
+    known = {step: trace[step] for step in trace if given or step in ("X", "W")}
+    given = given or {
+        step: _in_node_order(step, trace[step], names) for step in trace if step not in known
+    }
     if "W" in known:
         known["W"] = check_graph(known["W"])[0]
-    stated = {key: settings[key] for key in ("k", "convention", "drop_first") if key in settings}
+    own_settings = {
+        key: settings[key] for key in ("k", "convention", "drop_first") if key in settings
+    }
     if settings.get("method") in standard_methods():
-        stated["method"] = settings["method"]
-    return Reference(known, stated), given
+        own_settings["method"] = settings["method"]
+    return Reference(known, own_settings), given
 
 
 def _in_node_order(step: str, value: Any, names: Names | None) -> object:
@@ -184,8 +186,8 @@ def _in_node_order(step: str, value: Any, names: Names | None) -> object:
     return matrix.submatrix(order) if isinstance(matrix, SparseMatrix) else matrix[order][:, order]
 
 
-def _is_run(trace: object) -> bool:
-    """Was it made by this package, and not by a student's own Tracer?"""
+def _is_our_run(trace: object) -> bool:
+    """True for a Trace that this package made, and False for one from a student's Tracer."""
     return "source" in getattr(trace, "settings", {})
 
 
@@ -216,24 +218,23 @@ def _judge(
     ]
     if step == "embedding":
         return compare_embedding(
-            value, reference, decimals, as_rows(given.get("U")), "U" in accepted
+            value, reference, decimals, as_matrix(given.get("U")), "U" in accepted
         )
     if step == "labels":
         last = "embedding" if "embedding" in given else "U"
         return partitions.compare_labels(
-            value, reference, as_rows(given[last]) if last in accepted else None
+            value, reference, as_matrix(given[last]) if last in accepted else None
         )
     if step not in STEPS:
         return Finding(NOT_COMPARED, "compare has no rule for this step.")
     if "W" not in reference.steps or (labels := _labels_to_score(given, reference)) is None:
         return Finding(NOT_COMPARED, "It needs W and labels.")
-    judge = partitions.compare_score if step in SCORES else partitions.compare_by_cluster
-    return judge(step, value, labels, reference, decimals)
+    return partitions.compare_score_step(step, value, labels, reference, decimals)
 
 
 def _equals_the_run(step: str, value: object, reference: Reference, decimals: int | None) -> bool:
-    """An iterative run's vectors are right, though they are not quite those of the dense solver."""
-    if step not in reference.steps or (rows := as_rows(value)) is None:
+    """Accept the run's own vectors, which differ a little from exact ones if it was iterative."""
+    if step not in reference.steps or (rows := as_matrix(value)) is None:
         return False
     return agree(
         reference.steps[step], rows, rounding_tolerance(rows, decimals, np.abs(rows).max())
@@ -256,23 +257,19 @@ def _with_own_graph(
     decimals: int | None,
     findings: Mapping[str, Finding],
 ) -> Finding | None:
-    """A new finding for a wrong step, if the step follows rightly from the student's own W."""
-
-    def follows_from(W: Matrix) -> bool:
-        found = _judge(step, given, Reference({"W": W}, reference.settings), decimals, findings)
-        return found.verdict not in (WRONG, NOT_COMPARED)
-
-    if not reference.is_small:
+    """A new finding for a wrong step, if it is computed correctly from the student's W."""
+    if "W" in findings:
+        W, verdict = as_matrix(given["W"]), findings["W"].verdict
+        advice = ", so correct that first" if verdict == WRONG else ""
+        finding = Finding(verdict, f"It is computed correctly from your W{advice}.")
+    elif reference.settings.get("graph") == "gaussian" and step != "labels":
+        W = reference.W + np.eye(len(reference.W))
+        finding = Finding(CONVENTION, "It follows from a W with ones on its diagonal. Ours has 0.")
+    else:
         return None
-    if "W" not in findings:
-        may_have_ones = reference.settings.get("graph") == "gaussian" and step != "labels"
-        if may_have_ones and follows_from(reference.W + np.eye(len(reference.W))):
-            return Finding(CONVENTION, "It follows from a W with ones on its diagonal. Ours has 0.")
-        return None
-    W, verdict = as_rows(given["W"]), findings["W"].verdict
     if W is None or W.shape != reference.W.shape or (W < 0).any() or np.array_equal(W, reference.W):
         return None
-    if not (step in MATRICES or np.allclose(W, W.T)) or not follows_from(W):
+    if step not in MATRICES and not np.allclose(W, W.T):
         return None
-    advice = ", so mend that first" if verdict == WRONG else ""
-    return Finding(verdict, f"It follows rightly from your W{advice}.")
+    again = _judge(step, given, Reference({"W": W}, reference.settings), decimals, findings)
+    return None if again.verdict in (WRONG, NOT_COMPARED) else finding

@@ -87,7 +87,7 @@ def _known_slips(step: str, reference: Reference) -> tuple[list[KnownSlip], Case
         return [], ()
     if step == "W":
         return _graph_slips(reference)
-    if step == "D":  # a list of the degrees is a fair way to write D down
+    if step == "D":  # a student may write D down as a list of the degrees
         as_list = KnownSlip("These are D's diagonal.", lambda W: W.sum(axis=1), is_convention=True)
         return [as_list, *laplacians.DEGREE_SLIPS], (reference.W,)
     return laplacians.LAPLACIAN_SLIPS.get(step, []), (reference.W,)
@@ -100,7 +100,7 @@ def _graph_slips(reference: Reference) -> tuple[list[KnownSlip], Case]:
         return [], ()
     if graph == "gaussian":
         return graphs.gaussian_slips("zero"), (distances, sigma)
-    # The known slips are each of one rule, so a graph that combines two rules has none.
+    # We know no slips for a graph that combines epsilon with sigma or with n_neighbors.
     if graph == "epsilon" and not sigma:
         return graphs.EPSILON_SLIPS, (distances, settings["epsilon"])
     if graph != "knn" or settings.get("epsilon"):
@@ -128,15 +128,16 @@ def _differs_only_in_ties(W: Matrix | None, reference: Reference) -> bool:
     m, how = settings["n_neighbors"], settings["symmetrize"]
     distances = reference.matrix("distances") + np.diag(np.full(len(W), np.inf))
     ranked = np.sort(distances, axis=1)
-    near = distances <= (settings.get("epsilon") or np.inf)
-    certain = near & (distances < ranked[:, [m]] * (1 - 1e-9))  # chosen however ties are broken
-    possible = near & (distances <= ranked[:, [m - 1]] * (1 + 1e-9))
-    between = (symmetrize(certain, how) <= W) & (symmetrize(possible, how) >= W)
+    within_epsilon = distances <= (settings.get("epsilon") or np.inf)
+    # A certain neighbour is chosen however the ties are broken, and a possible one only sometimes.
+    certain = within_epsilon & (distances < ranked[:, [m]] * (1 - 1e-9))
+    possible = within_epsilon & (distances <= ranked[:, [m - 1]] * (1 + 1e-9))
+    is_between = (symmetrize(certain, how) <= W) & (symmetrize(possible, how) >= W)
     is_weight = np.isin(W, (0, 0.5, 1) if how == "mean" else (0, 1))
-    choices = np.minimum(near.sum(axis=1), m)  # how many each node makes
-    enough = how == "and" or (((W > 0) & possible).sum(axis=1) >= choices).all()
-    adds_up = how != "mean" or W.sum() == choices.sum()
-    return bool((between & is_weight).all() and enough and adds_up)
+    choices = np.minimum(within_epsilon.sum(axis=1), m)  # how many neighbours each node chooses
+    has_enough_edges = how == "and" or (((W > 0) & possible).sum(axis=1) >= choices).all()
+    has_right_total = how != "mean" or W.sum() == choices.sum()
+    return bool((is_between & is_weight).all() and has_enough_edges and has_right_total)
 
 
 def _compare_large(step: str, expected: Weights, value: object, decimals: int | None) -> Finding:

@@ -11,7 +11,7 @@ from .finding import RIGHT, Finding, from_slip, wrong
 
 
 def rounding_tolerance(values: Matrix, decimals: int | None, scale: float) -> float:
-    """Just under one unit in the last decimal written, since hand work rounds along the way.
+    """Allow just under one unit in the last decimal, since students also round earlier steps.
 
     With one decimal, only exact rounding passes. A single 0.5 is read as 0.50, and 2 as 2.00.
     The tolerance stays below a tenth of `scale`, so that zeros do not pass for tiny numbers.
@@ -20,15 +20,15 @@ def rounding_tolerance(values: Matrix, decimals: int | None, scale: float) -> fl
     [0.00099, 0.0099, 0.05, 0.0]
     """
     if decimals is not None:
-        return _last_place(decimals)
-    for written in range(9):
-        if np.abs(values - values.round(written)).max(initial=0) < 1e-13:
-            is_short = written == 0 or (written == 1 and values.size == 1)
-            return min(_last_place(2 if is_short else written), scale / 10)
+        return _tolerance_for(decimals)
+    for shown in range(9):
+        if np.abs(values - values.round(shown)).max(initial=0) < 1e-13:
+            may_lack_final_zeros = shown == 0 or (shown == 1 and values.size == 1)
+            return min(_tolerance_for(2 if may_lack_final_zeros else shown), scale / 10)
     return 0.0
 
 
-def _last_place(decimals: int) -> float:
+def _tolerance_for(decimals: int) -> float:
     return float(f"{0.99 if decimals >= 2 else 0.5}e{-decimals}")
 
 
@@ -49,7 +49,7 @@ def compare_numbers(
     return from_slip(fault, recognize(slips, [(case, actual, True)], tolerance))
 
 
-def as_rows(value: object) -> Matrix | None:
+def as_matrix(value: object) -> Matrix | None:
     """The value as a finite matrix that is not empty, or None. A flat list is one column."""
     Y = as_numbers(value)
     if Y is None or not 0 < Y.ndim < 3 or not Y.size or not np.isfinite(Y).all():

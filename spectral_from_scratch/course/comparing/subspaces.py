@@ -24,7 +24,7 @@ def is_rotation_of(ours: Matrix, theirs: Matrix, tolerance: float) -> bool:
     return agree(ours @ left @ right, theirs, 1.5 * tolerance + SOLVER_ERROR * np.abs(ours).max())
 
 
-def basis_finding(
+def compare_basis(
     U: Matrix, spectrum: Spectrum, first: int, tolerance: float, may_rotate: bool
 ) -> Finding | None:
     """In what way U equals the eigenvectors from number `first` on, or None if it does not."""
@@ -35,9 +35,12 @@ def basis_finding(
         return Finding(RIGHT)
     wanted = spectrum.values[first : first + count]
     # True at [i, j] if eigenpair i has the eigenvalue that column j should have.
-    belongs = np.abs(spectrum.values[:, None] - wanted) <= tie_tolerance(spectrum)
-    basis, belongs = spectrum.vectors[:, belongs.any(axis=1)], belongs[belongs.any(axis=1)]
-    C = np.linalg.lstsq(basis, U, rcond=None)[0]  # each column of U in terms of the eigenvectors
+    has_wanted_value = np.abs(spectrum.values[:, None] - wanted) <= tie_tolerance(spectrum)
+    basis, has_wanted_value = (
+        spectrum.vectors[:, has_wanted_value.any(axis=1)],
+        has_wanted_value[has_wanted_value.any(axis=1)],
+    )
+    C = np.linalg.lstsq(basis, U, rcond=None)[0]  # the coefficients in U = basis @ C
     solver_error = SOLVER_ERROR if spectrum.is_complete else ITERATIVE_SOLVER_ERROR
     # How far the student's rounding and the solver may move each column, as a share of its length.
     allowed_error = divide_or_zero(tolerance * np.sqrt(n), np.linalg.norm(U, axis=0)) + solver_error
@@ -45,16 +48,17 @@ def basis_finding(
     directions = divide_or_zero(C, lengths)
     smallest_singular_value = np.linalg.svd(directions, compute_uv=False).min()
     are_independent = smallest_singular_value > min(allowed_error.max(), 0.3)
-    if not _fits(basis @ C, U, tolerance, allowed_error) or not are_independent:
+    if not _is_within_error(basis @ C, U, tolerance, allowed_error) or not are_independent:
         return None
-    if _fits(basis @ (C * belongs), U, tolerance, allowed_error):
+    if _is_within_error(basis @ (C * has_wanted_value), U, tolerance, allowed_error):
         if (np.abs(lengths - 1) > allowed_error).any():
             return Finding(CONVENTION, "They are the right eigenvectors, scaled to other lengths.")
-        if belongs.sum(axis=0).max() > 1:
+        if has_wanted_value.sum(axis=0).max() > 1:
             return Finding(VALID, "An eigenvalue is repeated, and any basis of its space will do.")
         return Finding(VALID, "Only signs differ: if u is an eigenvector, so is -u.")
-    # U must span every eigenvector, except those of a repeated eigenvalue that k cuts through.
-    required = belongs.sum(axis=1) == (belongs @ belongs.T).sum(axis=1)
+    # U must span every wanted eigenvector. But if only some copies of a repeated eigenvalue are
+    # among the first k, then any of its eigenvectors will do.
+    required = has_wanted_value.sum(axis=1) == (has_wanted_value @ has_wanted_value.T).sum(axis=1)
     covered = (directions[required] ** 2).sum(axis=1) > 1 - 2 * allowed_error.sum()
     is_rotation = agree(np.eye(count), C.T @ C, 2 * allowed_error.max())
     if may_rotate and is_rotation and covered.all():
@@ -66,9 +70,9 @@ def basis_finding(
     return None
 
 
-def _fits(fitted: Matrix, U: Matrix, tolerance: float, allowed_error: Vector) -> bool:
+def _is_within_error(fitted: Matrix, U: Matrix, tolerance: float, allowed_error: Vector) -> bool:
     lengths = np.linalg.norm(U, axis=0)
-    as_a_whole = np.linalg.norm(U - fitted, axis=0) <= allowed_error * lengths
+    by_length = np.linalg.norm(U - fitted, axis=0) <= allowed_error * lengths
     solver_error = ITERATIVE_SOLVER_ERROR * np.abs(U).max(axis=0)
     entry_by_entry = np.abs(U - fitted).max(axis=0) <= 1.5 * tolerance + solver_error
-    return bool(as_a_whole.all() and entry_by_entry.all())
+    return bool(by_length.all() and entry_by_entry.all())

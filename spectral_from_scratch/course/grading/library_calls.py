@@ -7,7 +7,7 @@ from types import FrameType
 from ..running.frames import PACKAGE, callers, is_student_code, module_of
 
 # The parts of this package that hold no answers. The module of the exercises does hold one.
-HARMLESS_PARTS = ("course", "trace", "tracer", "plot", "show", "examples", "moved")
+PARTS_WITHOUT_ANSWERS = ("course", "trace", "tracer", "plot", "show", "examples", "moved")
 # By package or by module. Students may use the rest of scipy and of networkx.
 LIBRARIES = {
     "sklearn": "scikit-learn",
@@ -22,7 +22,8 @@ def library_with_answers(module: object) -> str | None:
     package, _, inner = str(module).partition(".")
     if package == PACKAGE:
         is_harmless = (
-            inner.partition(".")[0] in HARMLESS_PARTS and inner != "course.checking.exercises"
+            inner.partition(".")[0] in PARTS_WITHOUT_ANSWERS
+            and inner != "course.checking.exercises"
         )
         return None if is_harmless else PACKAGE
     return LIBRARIES.get(package) or LIBRARIES.get(str(module))

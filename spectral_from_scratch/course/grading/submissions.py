@@ -22,7 +22,7 @@ class Submission:
 
 
 def find_submissions(paths: Sequence[Path]) -> tuple[list[Submission], list[Path]]:
-    """One submission for each file of code, and the other files, which must not be lost unseen.
+    """One submission for each file of code, and the other files, so that they can be reported.
 
     Each is named by its path from the folder that all of them share.
     """

@@ -4,6 +4,7 @@ import configparser
 import keyword
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -80,7 +81,7 @@ def assignment_text(assignment: Assignment) -> str:
         "",
         "[gradescope]",
         f"# When students see a result: {', '.join(VISIBILITIES)}.",
-        "# A line such as `laplacian = visible` sets one exercise apart.",
+        "# A line such as `laplacian = visible` sets it for one exercise only.",
         *(f"{key} = {when}" for key, when in shown.items()),
     ]
     return "\n".join(lines) + "\n"
@@ -171,12 +172,13 @@ def _names(names: dict[str, str], chosen: Iterable[str]) -> dict[str, str]:
 
 def _credit(lines: Mapping[str, str]) -> dict[str, float]:
     _require_known("[credit]", lines, CREDIT_REASONS)
-    for reason, text in lines.items():
-        if not 0 <= _as_float(text) <= 1:
-            raise ValueError(
-                f"the credit for {reason} must be a share from 0 to 1, such as 0.5, not {text!r}."
-            )
-    return {reason: float(text) for reason, text in lines.items() if float(text)}
+    shares = {
+        reason: _number(
+            text, 1, f"the credit for {reason} must be a share from 0 to 1, such as 0.5"
+        )
+        for reason, text in lines.items()
+    }
+    return {reason: share for reason, share in shares.items() if share}
 
 
 def _visibilities(lines: dict[str, str]) -> dict[str, str]:
@@ -187,11 +189,12 @@ def _visibilities(lines: dict[str, str]) -> dict[str, str]:
     return {key: when for key, when in lines.items() if (key, when) != ("visibility", "visible")}
 
 
-def _as_float(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        return math.nan
+def _number(text: str, most: float, rule: str) -> float:
+    """A number from 0 to `most`. `rule` says so in words, for the error."""
+    with suppress(ValueError):
+        if 0 <= float(text) <= most:
+            return float(text)
+    raise ValueError(f"{rule}, not {text!r}.")
 
 
 def _without_comment(value: str) -> str:
@@ -201,9 +204,6 @@ def _without_comment(value: str) -> str:
 
 def _points(name: str, text: str) -> float:
     require_exercise(name)
-    if not 0 <= (points := _as_float(text)) <= 1e6:
-        raise ValueError(
-            f"the points for {name} must be a number from 0 to a million, such as 2 or 0.5, "
-            f"not {text!r}."
-        )
-    return points
+    return _number(
+        text, 1e6, f"the points for {name} must be a number from 0 to a million, such as 2 or 0.5"
+    )

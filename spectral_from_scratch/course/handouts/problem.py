@@ -12,7 +12,7 @@ from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 
-from ...stages.arrays import Labels, Matrix, Vector, relabel
+from ...stages.arrays import Matrix, Vector, same_partition
 from ...stages.laplacians import laplacian
 from ...support.limits import whole_number
 from ...theory import best_partition
@@ -33,11 +33,7 @@ class Problem:
     f: Vector  # its eigenvector
     given: tuple[int, ...]  # the nodes whose entry of f the question gives
     steps: list[Step]
-    circle: list[int]  # an order of the nodes round a circle in which no edges cross
-
-    @property
-    def labels(self) -> Labels:
-        return relabel(self.f > 0)
+    circle: list[int]  # an order of the nodes around a circle in which no edges cross
 
 
 def make_problem(seed: int) -> Problem:
@@ -65,14 +61,14 @@ def make_problem(seed: int) -> Problem:
 
 
 def _draw(rng: random.Random, n: int) -> tuple[Matrix, int, Vector] | None:
-    """Draw f, lambda and an edge or two, and then complete W. Return None if that fails.
+    """Draw f, lambda and one or two edges, and then complete W. Return None if that fails.
 
     Each node gets one more edge, to a node nearer the cut. Its weight is chosen so that the
     node's row of L f = lambda f holds.
     """
     n_positive = rng.randint(2 if n < 7 else 3, n // 2)
     positive = sorted(rng.choices(range(1, 7), k=n_positive))
-    if not (negative_parts := _entries_by_sum(n - n_positive).get(sum(positive))):
+    if not (negative_parts := _ways_to_sum(sum(positive), n - n_positive)):
         return None
     f = positive + [-size for size in rng.choice(negative_parts)]
     value = rng.randint(1, 3)
@@ -81,30 +77,27 @@ def _draw(rng: random.Random, n: int) -> tuple[Matrix, int, Vector] | None:
         i, j = rng.sample(range(n), 2)
         W[i][j] = W[j][i] = rng.randint(1, 4)
     for node in range(n - 1, 0, -1):  # row 0 then holds by itself, because f sums to 0
-        remainder = value * f[node] - sum(
+        missing_term = value * f[node] - sum(
             w * (f[node] - x) for w, x in zip(W[node], f, strict=True)
         )
-        parents = range(0 if node < n_positive else n_positive, node) or range(n_positive)
+        nearer_nodes = range(0 if node < n_positive else n_positive, node) or range(n_positive)
         fitting = [
-            (parent, weight)
-            for parent in parents
-            for weight in range(1, MAX_WEIGHT + 1 - W[node][parent])
-            if weight * (f[node] - f[parent]) == remainder
+            (other, weight)
+            for other in nearer_nodes
+            for weight in range(1, MAX_WEIGHT + 1 - W[node][other])
+            if weight * (f[node] - f[other]) == missing_term
         ]
         if not fitting:
             return None
-        parent, weight = rng.choice(fitting)
-        W[node][parent] = W[parent][node] = W[node][parent] + weight
+        other, weight = rng.choice(fitting)
+        W[node][other] = W[other][node] = W[node][other] + weight
     return np.array(W), value, np.array(f) // math.gcd(*f)
 
 
 @cache
-def _entries_by_sum(count: int) -> dict[int, list[tuple[int, ...]]]:
-    """All the ways to choose `count` numbers from 1 to 6, listed by their sum."""
-    table: dict[int, list[tuple[int, ...]]] = {}
-    for sizes in combinations_with_replacement(range(1, 7), count):
-        table.setdefault(sum(sizes), []).append(sizes)
-    return table
+def _ways_to_sum(total: int, count: int) -> list[tuple[int, ...]]:
+    """All the ways to choose `count` numbers from 1 to 6 that add up to `total`."""
+    return [way for way in combinations_with_replacement(range(1, 7), count) if sum(way) == total]
 
 
 def _has_unique_answer(W: Matrix, value: int, f: Vector) -> bool:
@@ -113,15 +106,15 @@ def _has_unique_answer(W: Matrix, value: int, f: Vector) -> bool:
     if abs(values[1] - value) > 1e-9 or values[2] < value + 0.25:
         return False
     optima = (best_partition(W, 2, objective).labels for objective in ("ratio_cut", "ncut"))
-    return all(len(best) == 1 and (relabel(best[0]) == relabel(f > 0)).all() for best in optima)
+    return all(len(best) == 1 and same_partition(best[0], f > 0) for best in optima)
 
 
 def _solution_steps(W: Matrix, value: int) -> tuple[tuple[int, ...], list[Step]] | None:
     """The fewest entries to give, so that the rest follow from equations with one unknown each."""
     n = len(W)
-    involves = laplacian(W) - value * np.eye(n) != 0
+    has_term = laplacian(W) - value * np.eye(n) != 0
     equations: dict[int | None, set[int]] = {
-        row: set(np.flatnonzero(involves[row]).tolist()) for row in range(n)
+        row: set(np.flatnonzero(has_term[row]).tolist()) for row in range(n)
     }
     equations[None] = set(range(n))
     for given in (*combinations(range(n), 1), *combinations(range(n), 2)):
@@ -137,7 +130,7 @@ def _solution_steps(W: Matrix, value: int) -> tuple[tuple[int, ...], list[Step]]
 
 
 def _circular_order(W: Matrix, order: tuple[int, ...] = (0,)) -> list[int] | None:
-    """Place the nodes round a circle one by one, and backtrack as soon as two edges cross."""
+    """Place the nodes around a circle one by one, and backtrack as soon as two edges cross."""
     edges = [(a, b) for a, b in combinations(range(len(order)), 2) if W[order[a], order[b]]]
     if any(a < c < b < d for a, b in edges for c, d in edges):
         return None

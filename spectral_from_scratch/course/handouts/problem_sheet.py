@@ -65,8 +65,8 @@ def key(problem: Problem, convention: str) -> list[str]:
         _sum(w for *_, w in crossing),
         str(c),
     ]
-    ratio = Fraction(ratio_cut(as_fractions(W), problem.labels, convention=convention))
-    normalized = Fraction(ncut(as_fractions(W), problem.labels, convention=convention))
+    ratio = Fraction(ratio_cut(as_fractions(W), A, convention=convention))
+    normalized = Fraction(ncut(as_fractions(W), A, convention=convention))
     volumes = d[A].sum(), d[B].sum()
     bound = Fraction(problem.value, 2 if factor else 1)
     return [
@@ -77,7 +77,7 @@ def key(problem: Problem, convention: str) -> list[str]:
         + " and ".join(f"$f_{NAMES[i]} = {f[i]}$" for i in problem.given)
         + ".",
         *(_solve(problem, step) for step in problem.steps),
-        f"So $f = ({', '.join(map(str, f))})$. Every entry was forced, so the answer is unique.",
+        f"So $f = ({', '.join(map(str, f))})$. Each equation had one solution, so $f$ is unique.",
         f"(3) $A = {_set(A)}$ and $B = {_set(B)}$.",
         f"(4) $c = {' = '.join(dict.fromkeys(cut))}$. The volumes are "
         f"${_volume('A')} = {_sum(d[A])} = {volumes[0]}$ and "
@@ -144,7 +144,8 @@ def _set(members: Matrix) -> str:
 
 
 def _matrix(M: Matrix) -> str:
-    rows = " \\cr ".join(" & ".join(map(str, row)) for row in M)  # Markdown would change a \\
+    # Each row ends with \cr, because Markdown would turn the usual \\ into a single backslash.
+    rows = " \\cr ".join(" & ".join(map(str, row)) for row in M)
     return f"\\begin{{pmatrix}} {rows} \\end{{pmatrix}}"
 
 
@@ -183,17 +184,10 @@ def _tikz(problem: Problem) -> str:
 def _png(problem: Problem) -> bytes:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(3.6, 3.6))
-    ax = figure.add_axes((0, 0, 1, 1), xlim=(-1.2, 1.2), ylim=(-1.2, 1.2))
-    ax.set_axis_off()
-    at = _positions(problem)
-    for i, j, w in _edges(problem):
-        ax.plot(at[[i, j], 0], at[[i, j], 1], color="black", linewidth=1, zorder=1)
-        x, y = (at[i] + at[j]) / 2
-        ax.text(x, y, str(w), ha="center", va="center", size=11, backgroundcolor="white")
-    ax.scatter(at[:, 0], at[:, 1], s=620, color="white", edgecolor="black", zorder=2)
-    for name, (x, y) in zip(NAMES, at, strict=False):
-        ax.text(x, y, name, ha="center", va="center", size=13, style="italic")
-    picture = io.BytesIO()
-    figure.savefig(picture, format="png", dpi=110)
+    from ...plot import graph
+
+    figure, picture = Figure(figsize=(3.6, 3.6)), io.BytesIO()
+    names, ax = list(NAMES[: len(problem.W)]), figure.add_axes((0, 0, 1, 1))
+    graph(problem.W, names=names, positions=_positions(problem), title="", ax=ax).set_axis_off()
+    figure.savefig(picture, format="png", dpi=150)
     return picture.getvalue()

@@ -22,7 +22,7 @@ class Slip(NamedTuple):
 class Analysis:
     run: Run
     variant: dict[str, str] = field(default_factory=dict)  # words for each stage that was seen
-    remarks: dict[str, str] = field(default_factory=dict)  # the stage of each sentence
+    remarks: dict[str, str] = field(default_factory=dict)  # maps each remark to its stage
     not_seen: list[str] = field(default_factory=list)
     slip: Slip | None = None
     W: Matrix | None = None
@@ -35,12 +35,12 @@ class Analysis:
 
     @property
     def dataset_suits_program(self) -> bool:
-        """If not, a failure may only mean that the program's sigma or epsilon needs other data."""
+        """On other data, a right program may fail only because of its fixed sigma or epsilon."""
         return not self.has_unusable_matrix and not self.has_isolated_node
 
     @property
     def has_isolated_node(self) -> bool:
-        """Then even a right program may divide by 0, so nothing after W is judged."""
+        """At a node without edges even a right program may divide by 0, so we stop after W."""
         if self.W is None:
             return False
         weights = np.abs(off_diagonal(self.W))

@@ -33,7 +33,7 @@ def largest_difference(expected: Matrix, actual: Matrix) -> tuple[int, ...]:
     return tuple(map(int, np.unravel_index(gaps.argmax(), gaps.shape)))
 
 
-def is_product_of_scales(ratios: Matrix, where: Matrix) -> bool:
+def is_outer_product(ratios: Matrix, where: Matrix) -> bool:
     """Are there a and b such that ratios[i, j] = a[i] * b[j], wherever `where` is true?"""
     # In logarithms the product is a sum, so the best a and b solve a linear least-squares problem.
     logs, n = np.where(where, np.log(ratios), 0), len(where)

@@ -3,12 +3,14 @@
 import numpy as np
 
 from ...stages.arrays import Labels, Matrix, same_partition
+from ..answers import shape_in_words
+from ..printing import first_numbers
 from ..slips.clustering import DIVIDED_BY_SUM
 from ..slips.eigen import AS_ROWS
 from .analysis import Analysis, Slip
 from .closeness import close, is_multiple
 from .eigenvectors import (
-    AFTER_FIRST,
+    SECOND_TO_K_PLUS_1,
     Spectrum,
     repeated_column,
     rows_taken_for_columns,
@@ -19,7 +21,6 @@ from .eigenvectors import (
 from .embeddings import (
     columns_divided_by_sums,
     is_linear_combination,
-    row_text,
     valid_embedding,
     wrong_embedding,
 )
@@ -34,27 +35,20 @@ def as_columns(array: Matrix, n: int) -> Matrix:
 def judge_clustered_rows(analysis: Analysis, spectrum: Spectrum) -> Slip | None:
     run, n, kmeans = analysis.run, analysis.run.dataset.n, analysis.run.main_kmeans
     if kmeans and kmeans.is_library and len(kmeans.rows) != n:
-        shape = " x ".join(map(str, kmeans.rows.shape))
-        evidence = f"k-means is given a {shape} array, and there are {n} nodes."
+        evidence = f"k-means is given {shape_in_words(kmeans.rows.shape)}, and there are {n} nodes."
         return Slip("eigenvectors", evidence, AS_ROWS if n in kmeans.rows.shape else None)
     # The program's own k-means may be given all the eigenvectors, and choose among them itself.
-    if kmeans and (kmeans.is_library or kmeans.rows.size < n * (n - 1)):
-        return _judge_rows(analysis, spectrum, as_columns(kmeans.rows, n))
-    guesses = []
-    for Y in _candidate_rows(run, spectrum):
-        guesses.append(guess := Analysis(run))
-        guess.slip = _judge_rows(guess, spectrum, Y)
-    well_chosen = [guess for guess in guesses if "eigenvectors" in guess.variant]
-    if kmeans and not well_chosen:
+    is_known = kmeans and (kmeans.is_library or kmeans.rows.size < n * (n - 1))
+    # If the rows are not known, judge each array that may hold them.
+    tried = [] if is_known else [(Y, Analysis(run)) for Y in _candidate_rows(run, spectrum)]
+    for Y, result in tried:
+        result.slip = _judge_rows(result, spectrum, Y)
+    with_valid_choice = [(Y, result) for Y, result in tried if "eigenvectors" in result.variant]
+    if kmeans and not with_valid_choice:
         return _judge_rows(analysis, spectrum, as_columns(kmeans.rows, n))
     # An array may be only for a plot, or a step of k-means. So a slip counts only with a cause.
-    credible = [guess for guess in well_chosen or guesses if not guess.slip or guess.slip.cause]
-    if not credible:
-        return None
-    analysis.variant |= credible[-1].variant
-    analysis.remarks |= credible[-1].remarks
-    analysis.embedding = credible[-1].embedding
-    return credible[-1].slip
+    likely = [Y for Y, result in with_valid_choice or tried if not result.slip or result.slip.cause]
+    return _judge_rows(analysis, spectrum, likely[-1]) if likely else None
 
 
 def _arrays_after_solver(run: Run, spectrum: Spectrum) -> list[Matrix]:
@@ -78,9 +72,9 @@ def _candidate_rows(run: Run, spectrum: Spectrum) -> list[Matrix]:
         if Y.shape[1] > 1
         and (source_columns(Y, V) is not None or rows_taken_for_columns(Y, spectrum))
     ]
-    if with_several_columns or run.dataset.has_ties:
+    if with_several_columns or run.dataset.has_repeated_eigenvalues:
         return with_several_columns
-    for v in V.T[np.argsort(spectrum.ranks)]:
+    for v in V.T[np.argsort(spectrum.positions)]:
         if labels is not None and labels.any() and same_partition(v > 0, labels):
             return [v[:, None]]  # the labels are the signs of this vector
     return [Y for Y in later if Y.min() < 0 < Y.max() and source_columns(Y, V) is not None]
@@ -91,8 +85,8 @@ def _judge_rows(analysis: Analysis, spectrum: Spectrum, Y: Matrix) -> Slip | Non
     if (columns := source_columns(Y, spectrum.V)) is None:
         return _judge_other_columns(analysis, spectrum, Y)
     slip = repeated_column(spectrum, columns) or _judge_choice(analysis, spectrum, columns)
-    # The copies are not connected, so even a right program may have to scale a row of zeros.
-    if slip or analysis.run.dataset.has_ties:
+    # With repeated eigenvalues the graph is disconnected, so a right program may meet a zero row.
+    if slip or analysis.run.dataset.has_repeated_eigenvalues:
         return slip
     U = spectrum.V[:, columns]
     if not (words := valid_embedding(U, Y, spectrum)):
@@ -106,13 +100,15 @@ def _judge_choice(analysis: Analysis, spectrum: Spectrum, columns: Labels) -> Sl
     if run.is_recursive and valid_choice(spectrum, columns, 2):
         analysis.variant["eigenvectors"] = "the second eigenvector, of each part in turn"
         return None
-    # If k is fixed in the code, the eigenvectors may rightly follow that k.
-    words = valid_choice(spectrum, columns, k)
-    if not (words := words or valid_choice(spectrum, columns, run.clusters_made or k)):
+    # If k is fixed in the code, the eigenvectors may correctly follow that k.
+    words = valid_choice(spectrum, columns, k) or valid_choice(
+        spectrum, columns, run.clusters_made or k
+    )
+    if not words:
         return wrong_choice(analysis, spectrum, columns)
     end = ", counting from the largest eigenvalue" if spectrum.form.factor < 0 else ""
     analysis.variant["eigenvectors"] = words + end
-    if words == AFTER_FIRST:
+    if words == SECOND_TO_K_PLUS_1:
         analysis.remark(
             "eigenvectors",
             "Some courses teach eigenvectors 2 to k + 1. The last of them varies within a "
@@ -133,12 +129,14 @@ def _judge_other_columns(analysis: Analysis, spectrum: Spectrum, Y: Matrix) -> S
     if (columns := source_columns(Y[::-1], spectrum.V)) is not None:
         if not valid_choice(spectrum, columns, k):
             return rows_taken_for_columns(Y, spectrum) or wrong_choice(analysis, spectrum, columns)
-        evidence = f"Row 0 of what it clusters, {row_text(Y[0])}, belongs to node {len(Y) - 1}."
+        evidence = (
+            f"Row 0 of what it clusters, ({first_numbers(Y[0])}), belongs to node {len(Y) - 1}."
+        )
         return Slip("embedding", evidence, "The rows end up in reverse order.")
     if slip := rows_taken_for_columns(Y, spectrum):
         return slip
     if Y.shape[1] > 1 and close(np.ones(len(Y)), Y.sum(axis=1), 1e-4):
-        evidence = f"Every row that it clusters sums to 1, as {row_text(Y[0])} does."
+        evidence = f"Every row that it clusters sums to 1, as ({first_numbers(Y[0])}) does."
         return Slip("embedding", evidence, DIVIDED_BY_SUM.cause)
     if is_linear_combination(Y, spectrum, k):
         analysis.variant |= {
@@ -146,7 +144,7 @@ def _judge_other_columns(analysis: Analysis, spectrum: Spectrum, Y: Matrix) -> S
             "embedding": "linear combinations of them",
         }
         return None
-    if run.dataset.has_ties or spectrum.call.is_complex:
+    if run.dataset.has_repeated_eigenvalues or spectrum.call.is_complex:
         return None
     if all(any(is_multiple(size, y) for size in np.abs(spectrum.V).T) for y in Y.T):
         evidence = "What it clusters has no negative entry, though the eigenvectors have."

@@ -19,7 +19,7 @@ class Dataset:
     takes: str  # "points" or "graph"
     data: Matrix  # X or W
     groups: Labels  # the true labels
-    kind: str = "groups"  # or "rings", or "copies"
+    kind: str = "groups"  # or "three columns", "rings" or "copies"
 
     @property
     def n(self) -> int:
@@ -30,13 +30,8 @@ class Dataset:
         return int(self.groups.max()) + 1
 
     @property
-    def has_ties(self) -> bool:
-        """Whether its eigenvalues are repeated."""
+    def has_repeated_eigenvalues(self) -> bool:
         return self.kind == "copies"
-
-    @property
-    def has_three_columns(self) -> bool:
-        return self.takes == "points" and self.data.shape[1] == 3
 
     def renumbered(self, order: Labels) -> "Dataset":
         data = self.data[order] if self.takes == "points" else self.data[np.ix_(order, order)]
@@ -62,7 +57,7 @@ class DatasetMaker:
         """Three groups in a tilted plane. They show a program that leaves out a coordinate."""
         flat = self.groups(3, sizes)
         X = flat.data @ PLANE + np.random.default_rng(3).normal(0, self.spacing / 10, (flat.n, 3))
-        return replace(flat, data=X - X.min(axis=0) + self.spacing)
+        return replace(flat, data=X - X.min(axis=0) + self.spacing, kind="three columns")
 
     def rings(self) -> Dataset:
         """Two rings have many small eigenvalues. They show a program that does not sort them."""
@@ -82,8 +77,8 @@ class DatasetMaker:
             data = np.kron(np.eye(3), _communities([size]))
         return Dataset(self.takes, data, np.repeat([0, 1, 2], size), "copies")
 
-    def _as_points(self, places: Matrix) -> Matrix:
-        X = np.column_stack([places.real, places.imag])
+    def _as_points(self, complex_points: Matrix) -> Matrix:
+        X = np.column_stack([complex_points.real, complex_points.imag])
         return (X - X.min(axis=0) + 1) * self.spacing
 
 
@@ -94,8 +89,8 @@ def _discs(sizes: Sequence[int]) -> Matrix:
     steps = (radii[1:] + radii[:-1] + 0.7) * 1j ** (np.arange(len(sizes) - 1) % 2 * 0.9 + 0.1)
     discs = []
     for size, center in zip(sizes, np.cumsum([0, *steps]), strict=True):
-        steps_out = np.arange(size) + 0.5
-        spiral = np.sqrt(steps_out / np.pi) * np.exp(1j * GOLDEN_ANGLE * steps_out)
+        turns = np.arange(size) + 0.5
+        spiral = np.sqrt(turns / np.pi) * np.exp(1j * GOLDEN_ANGLE * turns)
         discs.append(center + spiral + rng.normal(0, 0.07, (size, 2)) @ [1, 1j])
     return np.concatenate(discs)
 
@@ -121,7 +116,7 @@ def _cycles(sizes: Sequence[int]) -> Matrix:
 
 
 def _with_weights_and_bridges(joined: Matrix, sizes: Sequence[int]) -> Matrix:
-    """Whole weights that make the degrees differ, and a light edge from each group to the next."""
+    """Draw integer weights, so that the degrees differ. Join each group to the next by weight 1."""
     W = joined * np.random.default_rng(1).integers(2, 10, joined.shape) / 1
     for first, second in pairwise(np.cumsum([0, *sizes[:-1]])):
         W[first + 1, second] = 1

@@ -7,6 +7,7 @@ import numpy as np
 from ...stages.arrays import Labels, Matrix, Vector
 from ...stages.embedding import normalize_rows
 from ...support.phrases import count
+from ..printing import first_numbers
 from ..slips.eigen import AS_ROWS, LARGEST, SMALLEST, ZEROS_SKIPPED, rayleigh_quotients
 from ..slips.laplacians import REVERSED_SIGNS
 from .analysis import Analysis, Slip
@@ -17,28 +18,28 @@ from .recording import SolverCall
 IN_ORDER_OF_EIG = (
     "The eigenvectors are taken in the order in which eig returns them, which is unsorted."
 )
-AFTER_FIRST = "eigenvectors 2 to k + 1"
+SECOND_TO_K_PLUS_1 = "eigenvectors 2 to k + 1"
 
 
 class Spectrum(NamedTuple):
     V: Matrix  # the solver's own vectors, in its own order
-    values: Vector  # all n, starting from the end at which the clusters show
-    ranks: Labels  # for each column of V, the first place of its eigenvalue among the values
+    values: Vector  # all n, sorted so that those which a right program takes come first
+    positions: Labels  # for each column of V, the first index of its eigenvalue in `values`
     call: SolverCall
     form: LaplacianForm
 
-    def are_from(self, columns: Labels, start: int, stop: int) -> bool:
+    def have_values(self, columns: Labels, start: int, stop: int) -> bool:
         """Do these columns of V belong to values[start:stop]? Equal values may be exchanged."""
-        wanted, taken = self.values[start:stop], self.values[np.sort(self.ranks[columns])]
+        wanted, taken = self.values[start:stop], self.values[np.sort(self.positions[columns])]
         tolerance = 1e-7 * np.ptp(self.values)
         return len(wanted) == len(taken) and np.allclose(wanted, taken, rtol=0, atol=tolerance)
 
     def first(self, how_many: int) -> Matrix:
-        return self.V[:, self.ranks < how_many]
+        return self.V[:, self.positions < how_many]
 
 
 def spectrum_of(call: SolverCall, form: LaplacianForm, V: Matrix) -> Spectrum:
-    values = np.linalg.eigvals(M := call.standard_matrix).real
+    values = np.linalg.eigvals(M := call.equivalent_matrix).real
     values = values[np.argsort(values * np.sign(form.factor))]
     nearest = np.abs(values[:, None] - rayleigh_quotients(M, V)).argmin(axis=0)
     first_equal = (np.abs(values[:, None] - values) <= 1e-9 * np.ptp(values)).argmax(axis=0)
@@ -55,8 +56,9 @@ def matching_cosines(Y: Matrix, V: Matrix) -> Matrix:
     signs = np.sign(V) * (np.abs(V) > 1e-7 * np.abs(V).max(axis=0))
     nonzero = np.abs(signs).sum(axis=0)[:, None]
     cosines = np.abs(normalize_rows(V.T) @ normalize_rows(Y.T).T)
-    is_convincing = (nonzero >= len(V) / 4) | (cosines > 0.9)  # a few signs can agree by chance
-    return np.where((np.abs(signs.T @ np.sign(Y)) == nonzero) & is_convincing, cosines, -1)
+    # A few signs can agree by chance, so a vector of mostly zeros must also be nearly parallel.
+    is_reliable = (nonzero >= len(V) / 4) | (cosines > 0.9)
+    return np.where((np.abs(signs.T @ np.sign(Y)) == nonzero) & is_reliable, cosines, -1)
 
 
 def source_columns(Y: Matrix, V: Matrix) -> Labels | None:
@@ -95,19 +97,19 @@ def judge_solver(analysis: Analysis, call: SolverCall, form: LaplacianForm) -> S
 
 def valid_choice(spectrum: Spectrum, columns: Labels, k: int) -> str | None:
     """The choice in words, if it is a valid one for k clusters."""
-    if spectrum.are_from(columns, 0, k) or _are_largest_in_size(spectrum, columns, k):
+    if spectrum.have_values(columns, 0, k) or _are_largest_in_size(spectrum, columns, k):
         return "the first k eigenvectors"
     if spectrum.form.name == "B":
-        return "the first k - 1 eigenvectors" if spectrum.are_from(columns, 0, k - 1) else None
-    if spectrum.are_from(columns, 1, k):
+        return "the first k - 1 eigenvectors" if spectrum.have_values(columns, 0, k - 1) else None
+    if spectrum.have_values(columns, 1, k):
         return "eigenvectors 2 to k"
-    return AFTER_FIRST if spectrum.are_from(columns, 1, k + 1) else None
+    return SECOND_TO_K_PLUS_1 if spectrum.have_values(columns, 1, k + 1) else None
 
 
 def _are_largest_in_size(spectrum: Spectrum, columns: Labels, k: int) -> bool:
     """An SVD of the normalized W sorts by absolute value, so it may take a value near -1."""
     sizes = np.abs(spectrum.values)
-    taken = np.sort(sizes[spectrum.ranks[columns]])
+    taken = np.sort(sizes[spectrum.positions[columns]])
     is_normalized_W = spectrum.form.factor < 0 < spectrum.form.shift
     return is_normalized_W and len(taken) == k and np.allclose(taken, np.sort(sizes)[-k:], 1e-7)
 
@@ -117,23 +119,23 @@ def wrong_choice(analysis: Analysis, spectrum: Spectrum, columns: Labels) -> Sli
     wants_smallest = spectrum.form.factor > 0
     evidence = (
         f"For k = {k} it clusters {count(taken, 'eigenvector')}, of eigenvalue"
-        f"{'s' * (taken > 1)} {_listed(spectrum.values[spectrum.ranks[columns]])}. The {k} "
-        f"{'smallest' if wants_smallest else 'largest'} eigenvalues are "
-        f"{_listed(spectrum.values[:k])}."
+        f"{'s' * (taken > 1)} {first_numbers(spectrum.values[spectrum.positions[columns]])}. "
+        f"The {k} {'smallest' if wants_smallest else 'largest'} eigenvalues are "
+        f"{first_numbers(spectrum.values[:k])}."
     )
-    if spectrum.are_from(columns, 0, taken) or spectrum.are_from(columns, 1, taken + 1):
+    if spectrum.have_values(columns, 0, taken) or spectrum.have_values(columns, 1, taken + 1):
         # A program may take the number from the eigengap, which is at k only for the groups.
-        if analysis.run.dataset.kind != "groups":
+        if analysis.run.dataset.kind in ("rings", "copies"):
             return None
         many = "All n eigenvectors are" if taken >= n - 1 else "The wrong number of eigenvectors is"
         return Slip("eigenvectors", evidence, f"{many} used. For k clusters it takes the first k.")
-    cause, computed, zeros = None, len(spectrum.ranks), int((spectrum.ranks == 0).sum())
-    one_for_each_value = np.unique(spectrum.ranks)[:taken]
+    cause, computed, zeros = None, len(spectrum.positions), int((spectrum.positions == 0).sum())
+    one_for_each_value = np.unique(spectrum.positions)[:taken]
     if (
-        spectrum.are_from(columns, n - taken, n)
-        or spectrum.are_from(columns, n - taken - 1, n - 1)
+        spectrum.have_values(columns, n - taken, n)
+        or spectrum.have_values(columns, n - taken - 1, n - 1)
         # A solver that computes only a few pairs may have computed them all at the wrong end.
-        or (computed < n and spectrum.are_from(np.arange(computed), n - computed, n))
+        or (computed < n and spectrum.have_values(np.arange(computed), n - computed, n))
     ):
         if spectrum.form.is_negated:
             return Slip("L", evidence, REVERSED_SIGNS)
@@ -142,9 +144,9 @@ def wrong_choice(analysis: Analysis, spectrum: Spectrum, columns: Labels) -> Sli
             cause += f" {solver.name} finds the largest unless it is told otherwise."
     elif solver.name == "eig" and _are_consecutive_at_an_end(columns, n):
         cause = IN_ORDER_OF_EIG
-    elif computed >= n and np.array_equal(np.sort(spectrum.ranks[columns]), one_for_each_value):
+    elif computed >= n and np.array_equal(np.sort(spectrum.positions[columns]), one_for_each_value):
         cause = "The eigenvectors are stored by eigenvalue, so a repeated value keeps only one."
-    elif zeros > 1 and spectrum.are_from(columns, zeros, zeros + taken):
+    elif zeros > 1 and spectrum.have_values(columns, zeros, zeros + taken):
         cause = (
             f"{ZEROS_SKIPPED} Round-off can also put them just below 0. In a graph of several "
             "pieces, theirs are the eigenvectors that show the pieces."
@@ -157,17 +159,12 @@ def _are_consecutive_at_an_end(columns: Labels, n: int) -> bool:
     return are_consecutive and (columns.min() < 2 or columns.max() >= n - 2)
 
 
-def _listed(values: Vector) -> str:
-    shown = [f"{0.0 if abs(value) < 1e-10 else value:.4g}" for value in values[:6]]
-    return ", ".join(shown) + ", ..." * (len(values) > 6)
-
-
 def repeated_column(spectrum: Spectrum, columns: Labels) -> Slip | None:
     if not (repeats := _repeats(columns)):
         return None
     i, j = repeats[0]
     evidence = f"Columns {i} and {j} of what it clusters are one eigenvector."
-    if (spectrum.ranks == spectrum.ranks[columns[i]]).sum() == 1:
+    if (spectrum.positions == spectrum.positions[columns[i]]).sum() == 1:
         return Slip("eigenvectors", evidence)
     return Slip(
         "eigenvectors",
@@ -182,12 +179,12 @@ def rows_taken_for_columns(Y: Matrix, spectrum: Spectrum) -> Slip | None:
     n = len(spectrum.V)
     if spectrum.V.shape[1] < n:
         return None
-    V, order = spectrum.V[:, :n], np.argsort(spectrum.ranks[:n], kind="stable")
+    V, order = spectrum.V[:, :n], np.argsort(spectrum.positions[:n], kind="stable")
     evidence = "The columns that it clusters are no eigenvectors of its matrix."
     for rows in (source_columns(Y, V[:, by].T) for by in (np.arange(n), order, order[::-1])):
         if rows is not None and (
             _are_consecutive_at_an_end(rows, n)
-            or _are_consecutive_at_an_end(np.sort(spectrum.ranks[rows]), n)
+            or _are_consecutive_at_an_end(np.sort(spectrum.positions[rows]), n)
         ):
             return Slip("eigenvectors", evidence, AS_ROWS)
     if any(source_columns(Y, V[by]) is not None for by in (order, order[::-1])):

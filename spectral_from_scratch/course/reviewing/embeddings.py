@@ -6,6 +6,7 @@ import numpy as np
 
 from ...stages.arrays import Matrix, Vector
 from ...stages.embedding import normalize_rows
+from ..printing import first_numbers
 from ..slips.clustering import COLUMNS_SCALED, WRONG_ROW_LENGTHS
 from .analysis import Slip
 from .closeness import close, is_multiple
@@ -60,8 +61,9 @@ def wrong_embedding(U: Matrix, Y: Matrix, spectrum: Spectrum) -> Slip:
     causes = [cause for wrong, cause in _wrong_embeddings(U, spectrum) if is_multiple(wrong, Y)]
     i = int(np.nan_to_num(np.abs(_lengths(Y) - 1), nan=np.inf).argmax())
     evidence = (
-        f"Row {i} of the eigenvectors is {row_text(U[i])}, and would be "
-        f"{row_text(normalize_rows(U)[i])} at length 1. It is clustered as {row_text(Y[i])}."
+        f"Row {i} of the eigenvectors is ({first_numbers(U[i])}), and would be "
+        f"({first_numbers(normalize_rows(U)[i])}) at length 1. It is clustered as "
+        f"({first_numbers(Y[i])})."
     )
     return Slip("embedding", evidence, causes[0] if len(causes) == 1 else None)
 
@@ -84,13 +86,9 @@ def _wrong_embeddings(U: Matrix, spectrum: Spectrum) -> Iterator[tuple[Matrix, s
 
 
 def columns_divided_by_sums(U: Matrix, Y: Matrix) -> Slip | None:
-    """Columns that are scaled to length 1 look unchanged, so plan.py makes a run to find those."""
+    """Find columns that are scaled to sum to 1. For those scaled to length 1, see plan.py."""
     for sums in (Y.sum(axis=0), np.abs(Y).sum(axis=0)):
         if Y.shape[1] > 1 and close(np.ones(len(sums)), sums, 1e-6) and not is_multiple(U, Y):
             evidence = "Each column of what it clusters sums to 1."
             return Slip("embedding", evidence, COLUMNS_SCALED.cause)
     return None
-
-
-def row_text(values: Vector) -> str:
-    return f"({', '.join(f'{value + 0:.3g}' for value in values[:6])})"

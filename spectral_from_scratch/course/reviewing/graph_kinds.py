@@ -14,7 +14,7 @@ from ...stages.distances import pairwise_distances
 from ...stages.similarity import nearest_neighbors, neighbor_graph
 from ...support.phrases import count
 from ..slips.graphs import DISTANCES_AS_WEIGHTS, FARTHEST, MANHATTAN, NO_MINUS_SIGN, NOT_SQUARED
-from .closeness import is_multiple, is_product_of_scales, off_diagonal
+from .closeness import is_multiple, is_outer_product, off_diagonal
 from .recording import Run
 
 EVERY_PAIR = "every pair joined"
@@ -66,8 +66,12 @@ def _metrics(run: Run) -> Iterator[Metric]:
     for P in (X / X.std(axis=0), X / np.ptp(X, axis=0), *rescaled[-2:]):
         yield Metric("distances after rescaling the columns", pairwise_distances(P.real))
     yield Metric("cosine distances", pairwise_distances(X, metric="cosine"))
-    is_meant = any(re.match(r"(?i).*(manhattan|cityblock|minkowski)|l1", w) for w in run.words)
-    yield Metric("Manhattan distances", MANHATTAN.formula(X), None if is_meant else MANHATTAN.cause)
+    is_named_in_code = any(
+        re.match(r"(?i).*(manhattan|cityblock|minkowski)|l1", w) for w in run.names_and_strings
+    )
+    yield Metric(
+        "Manhattan distances", MANHATTAN.formula(X), None if is_named_in_code else MANHATTAN.cause
+    )
     if X.shape[1] > 2:
         yield Metric("", pairwise_distances(X[:, :2]), "Only the first two coordinates are used.")
     only_first = "A coordinate is left out: of these, only the first is used."
@@ -87,7 +91,8 @@ def _edge_rule(W: Matrix, distances: Matrix) -> EdgeRule | None:
     if not apart.any():
         return EdgeRule(EVERY_PAIR)
     if distances[joined].max() < distances[apart].min():
-        underflows = np.abs(W[joined]).min() < 1e-30 * np.abs(W).max()  # as a far Gaussian does
+        # In a full Gaussian graph, the weights of far pairs can underflow to 0.
+        underflows = np.abs(W[joined]).min() < 1e-30 * np.abs(W).max()
         return EdgeRule(EVERY_PAIR if underflows else "pairs within a distance epsilon")
     if distances[joined].min() > distances[apart].max():
         return EdgeRule("far pairs", "The pairs beyond the threshold are joined, not those within.")
@@ -99,13 +104,14 @@ def _neighbor_graphs(distances: Matrix, mean_degree: float) -> Iterator[tuple[Ed
     """The right and wrong neighbour graphs that could have about this many edges at a node."""
     n = len(distances)
     nearest = nearest_neighbors(distances, n - 1)
-    without_self = nearest - (nearest > np.arange(n)[:, None])  # places in a row that lacks i
+    # The indices that the neighbours of point i would have, if i were deleted from its row.
+    without_self = nearest - (nearest > np.arange(n)[:, None])
     one_sided = (
         "Of two points, only the choice of the earlier one counts, or only that of the later. So "
         "the graph depends on the order of the rows."
     )
     not_shifted_back = (
-        "The neighbours of point i are found in a list from which i is deleted, and the places "
+        "The neighbours of point i are found in a list from which i is deleted, and the indices "
         "after i are not shifted back."
     )
     for m in range(max(1, int(mean_degree / 2)), min(n - 1, int(2 * mean_degree) + 3)):
@@ -126,13 +132,13 @@ def _neighbor_graphs(distances: Matrix, mean_degree: float) -> Iterator[tuple[Ed
 
 
 def _weight_rule(W: Matrix, distances: Matrix, choices: Matrix | None) -> WeightRule | None:
-    if (rule := _formula(W, distances)) or choices is None:
+    if (rule := _weight_formula(W, distances)) or choices is None:
         return rule
-    rule = _formula(W / np.where(choices & choices.T, 2, 1), distances)
+    rule = _weight_formula(W / np.where(choices & choices.T, 2, 1), distances)
     return rule and rule._replace(is_averaged=True)
 
 
-def _formula(W: Matrix, distances: Matrix) -> WeightRule | None:
+def _weight_formula(W: Matrix, distances: Matrix) -> WeightRule | None:
     edges = (off_diagonal(W) > 1e-30 * W.max()) & (distances > 0)
     w, d = W[edges], distances[edges]
     if len(w) < 3 or W.min() < 0:
@@ -149,6 +155,6 @@ def _formula(W: Matrix, distances: Matrix) -> WeightRule | None:
     # With too few edges, a scale for each point would fit any weights.
     if w.max() < 1 and len(w) > 4 * len(W):
         for power in (2, 1):
-            if is_product_of_scales(distances**power / -np.log(W), edges):
+            if is_outer_product(distances**power / -np.log(W), edges):
                 return WeightRule("Gaussian weights with local scales", POWERS[power])
     return None

@@ -33,16 +33,16 @@ def _judge_given_graph(analysis: Analysis, W: Matrix) -> Slip | None:
         "how the graph that it uses comes from the W that it is given. If it expects points, "
         "review it as one that takes points"
     )
-    analysis.variant["W"] = "a graph of its own making"
-    return _not_a_graph(W)
+    analysis.variant["W"] = "a graph that it builds itself"
+    return _invalid_weights(W)
 
 
 def _judge_built_graph(analysis: Analysis, W: Matrix) -> Slip | None:
     euclidean = pairwise_distances(analysis.run.dataset.data)
     if not np.isfinite(W).all() or not (kind := identify_graph(W, analysis.run)):
-        analysis.variant["W"] = "a graph that is none of the textbook's"
+        analysis.variant["W"] = "a graph that is not one of the standard kinds"
         analysis.not_seen.append("which rule gives W, so only its general properties were tested")
-        return _not_a_graph(W) or _far_pairs_favored(W, euclidean)
+        return _invalid_weights(W) or _far_pairs_favored(W, euclidean)
     metric, edges, weights = kind
     if metric.cause:
         i, j = largest_difference(euclidean, metric.distances)
@@ -57,7 +57,7 @@ def _judge_built_graph(analysis: Analysis, W: Matrix) -> Slip | None:
         return Slip("W", _nearer_point_not_joined(W, metric.distances), edges.cause)
     if weights and weights.cause:
         return Slip("W", _three_edges(W, metric.distances), weights.cause)
-    if slip := _not_a_graph(W):
+    if slip := _invalid_weights(W):
         return slip
     if not weights:
         analysis.not_seen.append("which formula gives the weights")
@@ -76,7 +76,7 @@ def _in_words(kind: GraphKind, W: Matrix) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _not_a_graph(W: Matrix) -> Slip | None:
+def _invalid_weights(W: Matrix) -> Slip | None:
     if not np.isfinite(W).all():
         i, j = np.argwhere(~np.isfinite(W))[0]
         return Slip("W", f"W[{i}, {j}] is {W[i, j]}.")

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from ..answers import Function
+from ..running.dependencies import names_in_code
 from ..running.isolation import error_in_words, quiet
 from ..running.loading import Namespace, load
 from ..running.process import Job, run_in_process
@@ -26,11 +27,14 @@ def review_file(
     that fails.
     """
     try:
-        names = _free_names(call.strip())
+        expression = compile(call.strip(), "<string>", "eval")
     except SyntaxError:
         raise ValueError(f"--call takes a function's name or a lambda, not {call!r}.") from None
+    names = sorted(names_in_code(expression, "LOAD_NAME", "LOAD_GLOBAL"))
     path.open("rb").close()  # raise the system's own error for a missing file or a folder
-    work = partial(_job, path.resolve(), call.strip(), names, takes, seconds + EXTRA_SECONDS)
+    work = partial(
+        _review_in_process, path.resolve(), call.strip(), names, takes, seconds + EXTRA_SECONDS
+    )
     events = run_in_process(work, seconds)
     notes = [detail for kind, _, detail in events if kind in ("note", "syntax error")]
     for text in dict.fromkeys(notes):
@@ -45,21 +49,14 @@ def review_file(
             report = f"The review could not finish, so no stage is named.\n{detail}"
     if notes and "It raises NameError" in report:
         raise ValueError(
-            "The program needs a part of the file that failed. Mend what is noted above."
+            "The program needs a part of the file that failed. Correct the error noted above."
         )
     return ok, report
 
 
-def _free_names(call: str) -> list[str]:
-    """The names that the expression uses, and does not define itself."""
-    nodes = list(ast.walk(ast.parse(call, mode="eval")))
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    bound = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    bound |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    return sorted({name.id for name in names} - bound)
-
-
-def _job(path: Path, call: str, names: list[str], takes: str, limit: float, job: Job) -> None:
+def _review_in_process(
+    path: Path, call: str, names: list[str], takes: str, limit: float, job: Job
+) -> None:
     if "reviewing" in job.fatal_steps or (namespace := load(job, path, names, seed=0)) is None:
         return
     if missing := [name for name in names if name not in namespace | vars(builtins)]:
@@ -96,5 +93,5 @@ def _not_defined(path: Path, name: str) -> str:
             "out the lines that load its data, and return the labels."
         )
     if name in defined:
-        return f"{name} could not be defined. Mend what the note above names."
+        return f"{name} could not be defined. Correct the error noted above."
     return f"{path.name} does not define {name}. It has {', '.join(dict.fromkeys(defined))}."

@@ -34,7 +34,9 @@ def judge_labels(analysis: Analysis) -> Slip | None:
     if run.answer is None:
         return Slip("labels", "It returns None.", f"Nothing is returned. {NO_RETURN}")
     if labels is None:
-        return Slip("labels", f"It returns {_in_brief(run.answer)}, not {run.dataset.n} labels.")
+        return Slip(
+            "labels", f"It returns {_short_description(run.answer)}, not {run.dataset.n} labels."
+        )
     found = [call.labels for call in run.kmeans_calls if call.labels is not None]
     if found and all(_are_merged(each, labels) for each in found):
         returned = f"{labels.max() + 1} are" if labels.any() else "one label is"
@@ -46,7 +48,7 @@ def judge_labels(analysis: Analysis) -> Slip | None:
     return None
 
 
-def _in_brief(answer: object) -> str:
+def _short_description(answer: object) -> str:
     if shape := getattr(answer, "shape", None):
         return f"an array of shape {shape}"
     is_plain = isinstance(answer, int | float | str | list | tuple | dict)
@@ -70,7 +72,7 @@ def has_plausible_labels(analysis: Analysis) -> bool:
     run, labels, Y = analysis.run, analysis.run.labels, analysis.embedding
     if labels is None or labels.max() + 1 != run.dataset.k:
         return False
-    if any(call.is_library and call.gave(labels) for call in run.kmeans_calls):
+    if any(call.is_library and call.has_labels(labels) for call in run.kmeans_calls):
         return True
     if Y is not None and np.isfinite(Y).all():
         nearest = assign_clusters(Y, update_centers(Y, labels, run.dataset.k))
@@ -80,7 +82,8 @@ def has_plausible_labels(analysis: Analysis) -> bool:
         return True
     # To miss the groups is not a slip if the program's graph may not show them.
     if analysis.W is None:
-        return Y is None and run.dataset.k > 2  # the data was made to suit it only for k = 2
+        # The spacing of the points was chosen to suit the program only for k = 2.
+        return Y is None and run.dataset.k > 2
     return Y is None and not shows_groups(analysis.W, run.dataset)
 
 

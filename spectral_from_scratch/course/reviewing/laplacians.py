@@ -1,4 +1,4 @@
-"""Find the W behind the matrix M that went to the eigensolver, and judge D and L against it."""
+"""Find the W from which the eigensolver's matrix M was computed, and judge D and L against it."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from .closeness import (
     TOLERANCE,
     close,
     is_multiple,
-    is_product_of_scales,
+    is_outer_product,
     is_symmetric,
     largest_difference,
     off_diagonal,
@@ -37,21 +37,23 @@ class LaplacianForm(NamedTuple):
         return self.factor < 0 and abs(self.shift) < 1e-6 and self.name != "B"
 
 
-def graphs_behind(M: Matrix, arrays: Sequence[Matrix]) -> list[Matrix]:
+def candidate_graphs(M: Matrix, arrays: Sequence[Matrix]) -> list[Matrix]:
     """The arrays that could be the W of M, earliest first."""
     found = [
-        W for W in arrays if W.diagonal().min() >= 0 < off_diagonal(W).sum() and _is_scaled(W, M)
+        W
+        for W in arrays
+        if W.diagonal().min() >= 0 < off_diagonal(W).sum() and _is_scaled_copy(W, M)
     ]
     # An array that is computed from a symmetric W, such as D^(-1) W, is not a graph of its own.
     return [W for W in found if is_symmetric(W) or not is_symmetric(found[0])]
 
 
-def _is_scaled(W: Matrix, M: Matrix) -> bool:
+def _is_scaled_copy(W: Matrix, M: Matrix) -> bool:
     """Off the diagonal, even a wrong Laplacian is W with its rows and columns scaled."""
     W, M = np.abs(off_diagonal(W)), np.abs(off_diagonal(M))
     edges = 1e-5 * W.max() < W
     has_same_edges = edges.any() and M[edges].all() and M[~edges].max() <= 0.01 * M.max()
-    return bool(has_same_edges) and is_product_of_scales(M / W, edges)
+    return bool(has_same_edges) and is_outer_product(M / W, edges)
 
 
 def _laplacians(W: Matrix, d: Vector) -> dict[str, Matrix]:
@@ -80,7 +82,7 @@ def _with_each_diagonal(W: Matrix) -> list[Matrix]:
     return [W, off_diagonal(W), W + np.eye(len(W))]
 
 
-def plain_form(M: Matrix, W: Matrix) -> LaplacianForm | None:
+def textbook_form(M: Matrix, W: Matrix) -> LaplacianForm | None:
     for graph in _with_each_diagonal(W):
         d = graph.sum(axis=1)
         candidates = [*_laplacians(graph, d).items(), ("B", np.outer(d, d) / d.sum() - graph)]
@@ -128,16 +130,16 @@ def describe_form(analysis: Analysis, form: LaplacianForm, is_generalized: bool 
 def wrong_laplacian(M: Matrix, W: Matrix, run: Run) -> Slip:
     """M is not a Laplacian of W. Look for a wrong formula that gives it, or for wrong degrees."""
     d = W.sum(axis=1)
-    for wrong, cause in _wrong_matrices(W, d):
-        if np.isfinite(M).all() and np.allclose(wrong, M, rtol=1e-4, atol=1e-12):
-            return Slip("L", _entry_unlike_any_laplacian(M, W), cause)
-    for taken, degree_cause in _wrong_degrees(W, d, run):
-        if not close(d, taken) and _first_fit(M, [*_laplacians(W, taken).items()], W, taken):
-            (i,) = largest_difference(d, taken)
+    for known in slips.ANY_LAPLACIAN_SLIPS:
+        if np.isfinite(M).all() and np.allclose(known.formula(W), M, rtol=1e-4, atol=1e-12):
+            return Slip("L", _entry_unlike_any_laplacian(M, W), known.cause)
+    for own_d, cause in _wrong_degrees(W, d, run):
+        if not close(d, own_d) and _first_fit(M, [*_laplacians(W, own_d).items()], W, own_d):
+            (i,) = largest_difference(d, own_d)
             evidence = (
-                f"Row {i} of W sums to {d[i]:.4g}, but its degree is taken as {taken[i]:.4g}."
+                f"Row {i} of W sums to {d[i]:.4g}, but its degree is taken as {own_d[i]:.4g}."
             )
-            return Slip("D", evidence, degree_cause)
+            return Slip("D", evidence, cause)
     return Slip("L", _entry_unlike_any_laplacian(M, W))
 
 
@@ -159,19 +161,6 @@ def _wrong_degrees(W: Matrix, d: Vector, run: Run) -> Iterator[tuple[Vector, str
         # A power of the right degrees is a step towards L, not a wrong D.
         if not any(is_multiple(d**p, vector) for p in (-1, -0.5, 0.5, 2)) and (vector != 1).any():
             yield vector, None
-
-
-def _wrong_matrices(W: Matrix, d: Vector) -> Iterator[tuple[Matrix, str]]:
-    L = np.diag(d) - W
-    yield W, "W itself goes to the eigensolver. Its degrees are never used."
-    for known in slips.SUBTRACTION_SLIPS:
-        yield known.formula(W), known.cause
-    for M in (L, W):
-        yield np.diag(M.diagonal() / d), slips.ONLY_DIAGONAL
-    for powers, cause in slips.WRONG_DEGREE_POWERS.items():
-        scaled_W = slips.scaled(W, d, *powers)
-        for wrong in (slips.scaled(L, d, *powers), scaled_W, np.eye(len(W)) - scaled_W):
-            yield wrong, cause
 
 
 def _entry_unlike_any_laplacian(M: Matrix, W: Matrix) -> str:

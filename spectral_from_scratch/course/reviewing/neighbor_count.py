@@ -10,13 +10,13 @@ from .recorder import NEIGHBOR_NAME
 
 def wrong_neighbor_count(analysis: Analysis, W: Matrix, choices: Matrix) -> Slip | None:
     run, m = analysis.run, int(choices[0].sum())
-    has_loops, in_code = bool(W.diagonal().all()), run.all_numbers
-    if run.words & {"kneighbors", "kneighbors_graph"}:
-        if has_loops or (m + 1 in in_code and m not in in_code):
+    has_self_loops, numbers_in_code = bool(W.diagonal().all()), run.all_numbers
+    if run.names_and_strings & {"kneighbors", "kneighbors_graph"}:
+        if has_self_loops or (m + 1 in numbers_in_code and m not in numbers_in_code):
             counted = "scikit-learn counts a point as its own neighbour here"
             analysis.remark("W", f"{counted}, so each has {m} others.")
         return None
-    name_of = {
+    variable_with = {
         int(value): name
         for name, values in run.numbers.items()
         for value in values - {run.dataset.k}
@@ -24,13 +24,19 @@ def wrong_neighbor_count(analysis: Analysis, W: Matrix, choices: Matrix) -> Slip
     }
     # A number without a name, such as the 2 of an average, is weaker evidence than a variable.
     is_in_a_variable = any(m in values for name, values in run.numbers.items() if name)
-    if is_in_a_variable or (m in in_code and not (has_loops and m + 1 in name_of)):
+    if is_in_a_variable or (
+        m in numbers_in_code and not (has_self_loops and m + 1 in variable_with)
+    ):
         return None
     chosen = f"point 0 chooses {m} others: {', '.join(map(str, np.flatnonzero(choices[0])))}."
-    if m + 1 in name_of or (has_loops and m + 1 in in_code):
-        asked = f"{name_of[m + 1]} is {m + 1}" if m + 1 in name_of else f"It asks for {m + 1}"
-        cause = f"{COUNTS_ITSELF} So it has one too few." if has_loops else TOO_FEW_NEIGHBORS
+    if m + 1 in variable_with or (has_self_loops and m + 1 in numbers_in_code):
+        asked = (
+            f"{variable_with[m + 1]} is {m + 1}"
+            if m + 1 in variable_with
+            else f"It asks for {m + 1}"
+        )
+        cause = f"{COUNTS_ITSELF} So it has one too few." if has_self_loops else TOO_FEW_NEIGHBORS
         return Slip("W", f"{asked}, but {chosen}", cause)
-    if m - 1 in name_of:
-        return Slip("W", f"{name_of[m - 1]} is {m - 1}, but {chosen}", TOO_MANY_NEIGHBORS)
+    if m - 1 in variable_with:
+        return Slip("W", f"{variable_with[m - 1]} is {m - 1}, but {chosen}", TOO_MANY_NEIGHBORS)
     return None

@@ -31,32 +31,38 @@ def run_plan(runner: ProgramRunner, takes: str) -> tuple[list[Analysis], Analysi
         runner.run(maker.groups(3)),
         runner.run(maker.groups(4)),
         runner.run(maker.rings()),
-        runner.run(maker.copies(), alteration=_make_ties_exact),
+        runner.run(maker.copies(), alteration=_imitate_round_off),
     ]
     if takes == "points":
         analyses.append(runner.run(maker.in_three_columns()))
         _test_invariance(runner, analyses[-1] if analyses[-1].W is not None else first)
     _test_sorting(runner, analyses)
-    if not _with_first_slip(analyses):
+    if not _run_with_first_slip(analyses):
         _test_column_scaling(runner, analyses[1])
-    if not _with_first_slip(analyses):
+    if not _run_with_first_slip(analyses):
         _test_labels(runner, analyses)
-    found = _with_first_slip(analyses)
+    found = _run_with_first_slip(analyses)
     return analyses, found and _on_smallest_dataset(runner, maker, found)
 
 
-def _with_first_slip(analyses: list[Analysis]) -> Analysis | None:
+def _run_with_first_slip(analyses: list[Analysis]) -> Analysis | None:
     """Prefer the earliest stage, then a slip with a cause, and then the simplest dataset."""
     ranked = [
-        (STAGES.index(a.slip.stage), not a.slip.cause, a.run.dataset.has_ties, a.run.dataset.n, i)
+        (
+            STAGES.index(a.slip.stage),
+            not a.slip.cause,
+            a.run.dataset.has_repeated_eigenvalues,
+            a.run.dataset.n,
+            i,
+        )
         for i, a in enumerate(analyses)
         if a.slip and (i == 0 or a.dataset_suits_program)
     ]
     return analyses[min(ranked)[-1]] if ranked else None
 
 
-def _make_ties_exact(values: Vector, vectors: Matrix) -> None:
-    """Make repeated eigenvalues exactly equal, and put 0 just below 0, as round-off can."""
+def _imitate_round_off(values: Vector, vectors: Matrix) -> None:
+    """Make repeated eigenvalues exactly equal, and zeros slightly negative, as round-off can."""
     tiny = 1e-12 * np.abs(values).max()
     values[:] = values[(np.abs(values[:, None] - values) <= tiny).argmax(0)]
     values[np.abs(values) < tiny] = -1e-4 * tiny
@@ -72,10 +78,10 @@ def _double_vectors(values: Vector, vectors: Matrix) -> None:
     vectors *= 2
 
 
-# A report on the eigenvectors says what was altered, since the student may not see the same.
+# A report on the eigenvectors says what review altered, since the student's own run may differ.
 ALTERATION_NOTES: dict[Alteration | None, str] = {
-    _make_ties_exact: " (review changed the solver's eigenvalues, by no more than round-off can.)",
-    _put_middle_first: " (eig promises no order, so review handed back its eigenpairs in another.)",
+    _imitate_round_off: " (review changed the solver's eigenvalues, but only as round-off can.)",
+    _put_middle_first: " (eig promises no order, so review reordered its eigenpairs.)",
 }
 
 
@@ -110,8 +116,10 @@ def _test_sorting(runner: ProgramRunner, analyses: list[Analysis]) -> None:
     """On clear groups, eig often returns the right pairs first by luck. So reorder its answer."""
     run = analyses[1].run
     # A program may find its order from a separate call of eigvals, which review does not reorder.
-    uses_eig = "eigvals" not in run.words and any(call.name == "eig" for call in run.solver_calls)
-    if uses_eig and not _is_unsorted(_with_first_slip(analyses)):
+    uses_eig = "eigvals" not in run.names_and_strings and any(
+        call.name == "eig" for call in run.solver_calls
+    )
+    if uses_eig and not _is_unsorted(_run_with_first_slip(analyses)):
         reordered = runner.run(run.dataset, alteration=_put_middle_first)
         if _is_unsorted(reordered):
             analyses.append(reordered)
@@ -147,7 +155,7 @@ def _test_labels(runner: ProgramRunner, analyses: list[Analysis]) -> None:
         analyses += tries[1:]
         if not has_plausible_labels(tries[-1]):
             failed.append(tries)
-    if _with_first_slip(analyses):
+    if _run_with_first_slip(analyses):
         return
     if slip := fixed_k(analyses):
         next(a for a in analyses if not has_plausible_labels(a)).slip = slip
@@ -173,11 +181,13 @@ def _set_slip_of_failed_starts(tries: list[Analysis], ever_returns: bool) -> Non
     first, calls = tries[0], tries[0].run.solver_calls
     if (error := first.run.error) and not any(call.is_complex for call in calls):
         is_slow = isinstance(error, TookTooLong) and not calls
-        is_excused = ever_returns and (first.has_isolated_node or is_slow or _is_on_purpose(error))
-        first.slip = first.slip if is_excused else slip_from_error(first, error)
+        is_harmless = ever_returns and (
+            first.has_isolated_node or is_slow or _is_raised_by_program(error)
+        )
+        first.slip = first.slip if is_harmless else slip_from_error(first, error)
 
 
-def _is_on_purpose(error: BaseException) -> bool:
+def _is_raised_by_program(error: BaseException) -> bool:
     """Does it come from a `raise` in the program, as in one that takes only k = 2?"""
     last = error.__traceback__
     while last and last.tb_next:
@@ -194,8 +204,12 @@ def _on_smallest_dataset(runner: ProgramRunner, maker: DatasetMaker, found: Anal
         return found
     maker = replace(maker, size_factor=1)
     for sizes in SMALL_GROUP_SIZES:
-        small = maker.copies(sizes[0]) if dataset.has_ties else maker.groups(dataset.k, sizes)
-        if dataset.has_three_columns:
+        small = (
+            maker.copies(sizes[0])
+            if dataset.has_repeated_eigenvalues
+            else maker.groups(dataset.k, sizes)
+        )
+        if dataset.kind == "three columns":
             small = maker.in_three_columns(sizes)
         again = runner.run(small, alteration=found.run.alteration)
         is_same = again.slip and (again.slip.stage, again.slip.cause) == (slip.stage, slip.cause)

@@ -60,19 +60,19 @@ class Recorder(LimitedCall):
             return self.on_library_call(frame)
         if frame.f_code.co_name == "<module>" and frame.f_globals.get("__spec__"):  # an import
             return None
-        if not self.is_early_visit(frame, "call"):
+        if not self.should_record(frame, "call"):
             return self.on_program_event
-        self.record.words |= {frame.f_code.co_name, *frame.f_code.co_names}
+        self.record.names_and_strings |= {frame.f_code.co_name, *frame.f_code.co_names}
         constants = [("", constant) for constant in frame.f_code.co_consts]
         for name, value in [*constants, *arguments_of(frame).items()]:
-            self.add_word_or_number(name, value)
+            self.add_string_or_number(name, value)
         return partial(self.on_program_event, on_return=record_own_kmeans(frame, self.record))
 
     def on_program_event(
         self, frame: FrameType, event: str, result: object, on_return: OnReturn | None = None
     ) -> Hook | None:
         self._on_line(frame, event, result)
-        if self.is_early_visit(frame, frame.f_lineno, event):
+        if self.should_record(frame, frame.f_lineno, event):
             self.add_variables(frame)
             if event == "return":
                 for part in result if isinstance(result, tuple) else [result]:
@@ -90,8 +90,8 @@ class Recorder(LimitedCall):
             caller = caller.f_back
         if not caller or not is_program_code(caller):
             return None
-        self.record.words.add(frame.f_code.co_name)
-        if self.is_early_visit(caller, caller.f_lasti, id(frame.f_code)):
+        self.record.names_and_strings.add(frame.f_code.co_name)
+        if self.should_record(caller, caller.f_lasti, id(frame.f_code)):
             for value in arguments_of(frame).values():
                 self.add_array(value)
         if not (on_return := record_library_call(frame, self.record)):
@@ -102,8 +102,11 @@ class Recorder(LimitedCall):
         frame.f_trace_lines = False
         return lambda _, event, result: on_return(result) if event == "return" else None
 
-    def is_early_visit(self, frame: FrameType, *place: object) -> bool:
-        """The count starts again after each solver, so a helper is recorded before and after it."""
+    def should_record(self, frame: FrameType, *place: object) -> bool:
+        """True the first few times that the program reaches this place.
+
+        The count starts again after each solver, so a helper is recorded before and after it.
+        """
         key = (id(frame.f_code), len(self.record.solver_calls), place)
         self.visits[key] = visits = self.visits[key] + 1
         return visits <= VISITS_RECORDED
@@ -116,14 +119,14 @@ class Recorder(LimitedCall):
             self.add_array(value)
             # A whole number under another name may be a loop's counter, or a running sum.
             if NEIGHBOR_NAME.fullmatch(name) or (isinstance(value, float) and value % 1):
-                self.add_word_or_number(name, value)
+                self.add_string_or_number(name, value)
         for name, value in settings.items():
             self.add_array(value)
-            self.add_word_or_number(name, value)
+            self.add_string_or_number(name, value)
 
-    def add_word_or_number(self, name: str, value: object) -> None:
+    def add_string_or_number(self, name: str, value: object) -> None:
         if isinstance(value, str):
-            self.record.words.add(value)
+            self.record.names_and_strings.add(value)
         elif isinstance(value, Real) and abs(float(value)) < 1e9:
             self.record.numbers[name].add(float(value))
 

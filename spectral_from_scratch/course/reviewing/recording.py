@@ -22,17 +22,17 @@ class SolverCall:
 
     name: str
     matrix: Matrix
-    right_side: Matrix | None  # the B of A u = lambda B u
+    B: Matrix | None  # in the generalized problem A u = lambda B u
     arrays_before: int  # how many arrays had been recorded before this call
     vectors: Matrix | None = None  # as columns; None if the solver raised an error
 
     @property
-    def standard_matrix(self) -> Matrix:
+    def equivalent_matrix(self) -> Matrix:
         """The M for which M u = lambda u is the same problem."""
-        if self.right_side is None:
+        if self.B is None:
             return self.matrix
         try:
-            return np.linalg.solve(self.right_side, self.matrix)
+            return np.linalg.solve(self.B, self.matrix)
         except np.linalg.LinAlgError:
             return self.matrix * np.nan
 
@@ -53,7 +53,7 @@ class KMeansCall:
     k: int | None = None  # the number of clusters that a library was asked for
     labels: Labels | None = None
 
-    def gave(self, labels: Labels | None) -> bool:
+    def has_labels(self, labels: Labels | None) -> bool:
         mine = self.labels
         return labels is not None and mine is not None and same_partition(mine, labels)
 
@@ -65,7 +65,7 @@ class Run:
     arrays: list[Matrix] = field(default_factory=list)  # in the order in which they appeared
     # The numbers in each variable. Those written directly in the code have the name "".
     numbers: dict[str, set[float]] = field(default_factory=lambda: defaultdict(set))
-    words: set[str] = field(default_factory=set)  # the names and strings in the code that ran
+    names_and_strings: set[str] = field(default_factory=set)  # those in the code that ran
     solver_calls: list[SolverCall] = field(default_factory=list)  # only of n x n matrices
     is_recursive: bool = False  # whether it went on to solve the matrix of a part of the graph
     kmeans_calls: list[KMeansCall] = field(default_factory=list)
@@ -86,7 +86,7 @@ class Run:
         """The call that the answer comes from. A library's call shows best what is clustered."""
         calls = [call for call in self.kmeans_calls if not call.only_assigns]
         calls = [call for call in calls if call.is_library] or calls
-        return max(calls, key=lambda call: call.gave(self.labels), default=None)
+        return max(calls, key=lambda call: call.has_labels(self.labels), default=None)
 
     @property
     def clusters_made(self) -> int | None:

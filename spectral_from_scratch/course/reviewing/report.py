@@ -1,9 +1,11 @@
 """`review`, and its report."""
 
 import inspect
+from collections import ChainMap
 from dataclasses import dataclass, field
 
 from ...stages.arrays import Matrix
+from ...support.limits import one_of
 from ..answers import Function
 from ..printing import argument_lines, paragraph
 from ..slips.calls import changes_argument
@@ -18,6 +20,7 @@ MAX_ENTRIES_PRINTED = 81
 DATASET_WORDS = {
     "copies": "three equal groups far apart, where eigenvalues repeat",
     "rings": "two rings",
+    "three columns": "points with 3 columns",
 }
 NOT_SEEN = {
     "W": "W: no array that it holds is a graph that review knows",
@@ -68,7 +71,7 @@ def review(program: Function, *, takes: str) -> Review:
     -------
     Review
         `.ok`; `.stage`, None or the first wrong one of "distances", "W", "D", "L", "eigenvectors",
-        "embedding" and "labels"; `.cause`, if the evidence singles one out; and `.counterexample`,
+        "embedding" and "labels"; `.cause`, if the evidence fits only one; and `.counterexample`,
         the two arguments that show the slip.
 
     Examples
@@ -92,25 +95,16 @@ def review_with(runner: ProgramRunner, takes: str) -> Review:
     _require_program(runner.program, takes)
     with protected_session():
         analyses, found = run_plan(runner, takes)
-    if not found or not (slip := found.slip):
-        lines = [
-            *_variant_lines(analyses, None),
-            "No slip was found.",
-            *_note_lines(analyses, None),
-        ]
-        return Review(None, None, None, "\n".join(lines))
-    lines = [
-        *_variant_lines(analyses, slip),
-        *_slip_lines(found, slip),
-        *_note_lines(analyses, slip),
-    ]
-    dataset = found.run.dataset
-    return Review(slip.stage, slip.cause, (dataset.data, dataset.k), "\n".join(lines))
+    slip = found.slip if found else None
+    verdict = _slip_lines(found, slip) if found and slip else ["No slip was found."]
+    text = "\n".join([*_variant_lines(analyses, slip), *verdict, *_note_lines(analyses, slip)])
+    if not found or not slip:
+        return Review(None, None, None, text)
+    return Review(slip.stage, slip.cause, (found.run.dataset.data, found.run.dataset.k), text)
 
 
 def _require_program(program: Function, takes: str) -> None:
-    if takes not in tuple(FIRST_ARGUMENT):
-        raise ValueError(f'takes must be "points" or "graph", not {takes!r}.')
+    one_of("takes", takes, FIRST_ARGUMENT)
     first = FIRST_ARGUMENT[takes]
     if inspect.isclass(program):
         raise ValueError(
@@ -138,9 +132,7 @@ def _stages_before(slip: Slip | None) -> tuple[str, ...]:
 
 def _variant_lines(analyses: list[Analysis], slip: Slip | None) -> list[str]:
     """The run with k = 3 takes priority, since several variants look alike with k = 2."""
-    seen: dict[str, str] = {}
-    for analysis in (analyses[1], *analyses):
-        seen = analysis.variant | seen
+    seen = ChainMap(*(analysis.variant for analysis in (analyses[1], *analyses)))
     too_usual_to_mention = (None, "Euclidean", "the row sums of W")
     parts = [seen[s] for s in _stages_before(slip) if seen.get(s) not in too_usual_to_mention]
     opening = "Up to its slip, it builds" if slip else "It builds"
@@ -164,13 +156,16 @@ def _slip_lines(found: Analysis, slip: Slip) -> list[str]:
 
 
 def _note_lines(analyses: list[Analysis], slip: Slip | None) -> list[str]:
-    usual = analyses[:2]
+    first_two = analyses[:2]
     remarks = [
-        words for a in usual for words, stage in a.remarks.items() if stage in _stages_before(slip)
+        words
+        for a in first_two
+        for words, stage in a.remarks.items()
+        if stage in _stages_before(slip)
     ]
-    unseen = [part for analysis in usual for part in analysis.not_seen]
-    if any(analysis.run.changed_input for analysis in usual):
-        remarks.append(changes_argument(FIRST_ARGUMENT[usual[0].run.dataset.takes]))
+    unseen = [part for analysis in first_two for part in analysis.not_seen]
+    if any(analysis.run.changed_input for analysis in first_two):
+        remarks.append(changes_argument(FIRST_ARGUMENT[first_two[0].run.dataset.takes]))
     seen = {stage for analysis in analyses for stage in analysis.variant}
     if "W" in seen or not unseen:
         unseen += [
@@ -179,21 +174,16 @@ def _note_lines(analyses: list[Analysis], slip: Slip | None) -> list[str]:
     if not slip and not any(analysis.run.solver_calls for analysis in analyses):
         unseen.append("any call of an eigensolver of numpy or scipy on an n x n matrix")
     if not slip:
-        remarks += _excused_error(analyses)
+        remarks += _remark_on_error(analyses)
     lines = [f"Remark: {remark}" for remark in remarks] + [f"Not seen: {part}." for part in unseen]
     return [paragraph(line) for line in dict.fromkeys(lines)]
 
 
-def _excused_error(analyses: list[Analysis]) -> list[str]:
+def _remark_on_error(analyses: list[Analysis]) -> list[str]:
     """A remark on the first error that did not count as a slip."""
     for analysis in analyses:
         if error := analysis.run.error:
-            dataset = analysis.run.dataset
-            where = (
-                "points with 3 columns"
-                if dataset.has_three_columns
-                else DATASET_WORDS.get(dataset.kind)
-            )
+            where = DATASET_WORDS.get(analysis.run.dataset.kind, f"{analysis.run.dataset.k} groups")
             words = slip_from_error(analysis, error).evidence.replace("\n ", ",", 1)
-            return [f"One run failed, on {where or f'{dataset.k} groups'}. {words}"]
+            return [f"One run failed, on {where}. {words}"]
     return []

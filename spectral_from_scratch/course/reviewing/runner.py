@@ -21,8 +21,8 @@ from .recording import Alteration, Run
 from .session import refuse_if_it_cannot_run
 from .stage_by_stage import analyze
 
-# Powers of 2 from 1/512 to 512, with the most usual first. The steps are no larger because a fixed
-# epsilon suits only spacings within a factor of about 2.
+# Powers of 2 from 1/512 to 512, with the most usual first. A fixed epsilon suits only spacings
+# within a factor of about 2, so a coarser list could miss it.
 SPACINGS = sorted((2.0**power for power in range(-9, 10)), key=lambda s: abs(np.log2(s) + 1.2))
 
 
@@ -71,7 +71,7 @@ class ProgramRunner:
                 if scores[maker].has_useful_graph and _same_graph(tried[maker], tried[best]):
                     break  # the program's graph does not depend on the spacing
                 best = max(scores, key=scores.__getitem__)
-            if all(scores[best][:-1]):  # a connected graph is not worth more points
+            if all(scores[best][:-1]):  # do not try larger data only to make the graph connected
                 break
         return best, tried[best]
 
@@ -102,8 +102,8 @@ def _suitability(analysis: Analysis) -> Suitability:
         return Suitability(runs)
     edges = np.abs(off_diagonal(W) + off_diagonal(W).T) / 2
     # Tiny weights are lost beside any small number that the program adds to avoid dividing by 0.
-    full_weight = 1 if "Gaussian" in analysis.variant.get("W", "") else 0
-    has_weak_node = edges.max(axis=1).min() < 0.05 * max(W.max(), full_weight)
+    largest_possible_weight = 1 if "Gaussian" in analysis.variant.get("W", "") else 0
+    has_weak_node = edges.max(axis=1).min() < 0.05 * max(W.max(), largest_possible_weight)
     pairs = edges[~np.eye(len(W), dtype=bool)]
     if has_weak_node or pairs.min() > 0.9 * pairs.max():
         return Suitability(runs)

@@ -58,8 +58,8 @@ def _record_solver(name: str, arguments: dict[str, object], run: Run) -> OnRetur
     if len(matrix) != run.dataset.n:
         run.is_recursive |= bool(run.solver_calls)
         return None
-    right_side = arguments.get("B" if name == "lobpcg" else "M", arguments.get("b"))
-    call = SolverCall(name, matrix.real, as_array(right_side), len(run.arrays))
+    B = arguments.get("B" if name == "lobpcg" else "M", arguments.get("b"))
+    call = SolverCall(name, matrix.real, as_array(B), len(run.arrays))
     run.solver_calls.append(call)
     # With such a matrix LAPACK may never return, or may print to the console. So the run ends here.
     if not np.isfinite(matrix).all():
@@ -70,14 +70,14 @@ def _record_solver(name: str, arguments: dict[str, object], run: Run) -> OnRetur
             if result is not None:  # only the eigenvalues were asked for
                 run.solver_calls.pop()
             return
-        values, sides = result[0], [result[1]]
+        values, bases = result[0], [result[1]]
         if name.startswith("svd"):  # for a symmetric matrix, both U and V hold eigenvectors
-            values, sides = result[1], [result[0], np.transpose(result[2])]
-        sides = [side for side in sides if np.ndim(side) == 2]
+            values, bases = result[1], [result[0], np.transpose(result[2])]
+        bases = [basis for basis in bases if np.ndim(basis) == 2]
         if run.alteration:
-            for side in sides:
-                run.alteration(values, side)
-        call.vectors = np.hstack([np.array(side) for side in sides]) if sides else None
+            for basis in bases:
+                run.alteration(values, basis)
+        call.vectors = np.hstack([np.array(basis) for basis in bases]) if bases else None
 
     return on_return
 
@@ -102,8 +102,6 @@ def _record_kmeans(call: KMeansCall, model: object, run: Run) -> OnReturn:
     run.kmeans_calls.append(call)
 
     def on_return(result: object) -> None:
-        call.labels = as_labels(result, run.dataset.n)
-        if call.labels is None:
-            call.labels = as_labels(getattr(model, "labels_", None), run.dataset.n)
+        call.labels = as_labels([result, getattr(model, "labels_", None)], run.dataset.n)
 
     return on_return

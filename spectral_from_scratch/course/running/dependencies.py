@@ -20,7 +20,7 @@ def needed_statements(statements: Sequence[Statement], functions: Iterable[str])
     while new := {i for i, names in enumerate(names_set) if names & wanted} - chosen:
         chosen |= new
         for i in new:
-            wanted |= _names(statements[i].code, "LOAD_NAME", "LOAD_GLOBAL")
+            wanted |= names_in_code(statements[i].code, "LOAD_NAME", "LOAD_GLOBAL")
     return [statements[i] for i in sorted(chosen)]
 
 
@@ -32,26 +32,26 @@ def _names_set_by_each(statements: Sequence[Statement]) -> list[set[str]]:
         if isinstance(node, ast.alias) and node.name != "*"
     }
     globals_set_by = {
-        statement.node.name: _names(statement.code, "STORE_GLOBAL")
+        statement.node.name: names_in_code(statement.code, "STORE_GLOBAL")
         for statement in statements
         if isinstance(statement.node, ast.FunctionDef)
     }
     names_set = []
     for statement in statements:
-        names = _names(statement.code, "STORE_NAME", nested=False)
+        names = names_in_code(statement.code, "STORE_NAME", nested=False)
         names |= set(_changed_in_place(statement.node)) - imported  # plt.show() leaves plt as it is
-        for called in _names(statement.code, "LOAD_NAME", nested=False):
+        for called in names_in_code(statement.code, "LOAD_NAME", nested=False):
             names |= globals_set_by.get(called, set())
         names_set.append(names)
     return names_set
 
 
-def _names(code: CodeType, *operations: str, nested: bool = True) -> set[str]:
+def names_in_code(code: CodeType, *operations: str, nested: bool = True) -> set[str]:
     """The names that these bytecode operations use. `nested` includes the bodies of functions."""
     names = {step.argval for step in dis.get_instructions(code) if step.opname in operations}
     for inner in code.co_consts:
         if nested and isinstance(inner, CodeType):
-            names |= _names(inner, *operations)
+            names |= names_in_code(inner, *operations)
     return names
 
 

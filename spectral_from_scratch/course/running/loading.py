@@ -25,7 +25,7 @@ def load(job: Job, path: Path, names: Sequence[str], seed: int) -> Namespace | N
     "unreadable"                                      the reason
     "note"                                            the place and the error of a failed statement
     "missing module"  the module                      the place of the import
-    "syntax error"    the lost functions, with spaces the message
+    "syntax error"    the functions that it affects   the message
     """
     if "reading" in job.fatal_steps:
         job.log("unreadable", detail="The file could not be read as Python.")

@@ -1,7 +1,7 @@
 """Run a job in a process of its own, in steps that each have a limit on CPU time.
 
 This is no sandbox: it protects against accidents only. The process logs each step as it begins.
-If a step ends the process, that step alone is blamed, and a new process continues without it.
+A step that ends the process is called fatal. Only that step fails: a new process runs the others.
 """
 
 import faulthandler

@@ -12,16 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType
 
-MAX_BYTES = 100 * 10**6  # pictures make notebooks large
+MAX_BYTES = 100 * 10**6  # a notebook that holds pictures can be this large
 MAX_LINES = 20_000
-PYTHON_CELL_MAGICS = (
-    "time",
-    "timeit",
-    "capture",
-    "prun",
-    "writefile",
-    "file",
-)  # the rest is Python
+# A cell that begins with one of these, such as %%time, is Python from its second line on.
+PYTHON_CELL_MAGICS = ("time", "timeit", "capture", "prun", "writefile", "file")
 TIME_MAGIC = re.compile(r"^(\s*)%time\s+")
 # Lines that only a notebook understands, such as %matplotlib, !ls and np.diag?
 MAGIC = re.compile(r"^(\s*)(\w+\s*=\s*)?(%{1,2}[A-Za-z]|![^=]).*|^[\w.]+\?{1,2}$|^pip install .*")
@@ -82,15 +76,17 @@ def _pieces(prefix: str, text: str) -> Iterator[Statement | SyntaxFault]:
     if not isinstance(whole := _parse(prefix, lines, 0, len(lines)), SyntaxFault):
         yield from whole
         return
-    stops = [i for i, line in enumerate(lines) if i and STATEMENT_START.match(line)] + [len(lines)]
+    possible_ends = [i for i, line in enumerate(lines) if i and STATEMENT_START.match(line)] + [
+        len(lines)
+    ]
     start = 0
-    while stops := [stop for stop in stops if stop > start]:
-        for stop in stops[:200]:
+    while possible_ends := [stop for stop in possible_ends if stop > start]:
+        for stop in possible_ends[:200]:
             if not isinstance(parsed := _parse(prefix, lines, start, stop), SyntaxFault):
                 yield from parsed
                 break
         else:
-            stop = stops[0]
+            stop = possible_ends[0]
             if isinstance(broken := _parse(prefix, lines, start, stop), SyntaxFault):
                 yield broken
         start = stop

@@ -22,7 +22,7 @@ CLOCK_INTERVAL = 0.01  # seconds between readings of the CPU clock, which is slo
 
 
 def wall_seconds(cpu_seconds: float) -> float:
-    """The limit for code that waits and uses no CPU. It is too long for a busy machine to reach."""
+    """The limit for code that only waits. It is long, so that a busy machine costs no marks."""
     return 10 + 10 * cpu_seconds
 
 
@@ -52,7 +52,7 @@ class LimitedCall:
     ) -> None:
         self.seconds, self.max_lines, self.on_frame = seconds, max_lines, on_frame
         self.lines_run, self.seconds_used = 0, 0.0
-        self.is_late = False
+        self.is_out_of_time = False
         self.stopped_at: str | None = None
         self._caller: FrameType | None = None  # the frame of `run`, while the call goes on
 
@@ -87,7 +87,9 @@ class LimitedCall:
         self.lines_run += 1
         if time.monotonic() >= self._next_reading:
             self._read_clocks()
-        must_stop = self.is_late or (self.lines_run > self.max_lines and not self._imports(frame))
+        must_stop = self.is_out_of_time or (
+            self.lines_run > self.max_lines and not self._imports(frame)
+        )
         if must_stop and event == "line":
             self.stopped_at = self.stopped_at or _place(frame)
             raise Stopped(self)
@@ -95,7 +97,7 @@ class LimitedCall:
 
     def _read_clocks(self) -> None:
         now, self.seconds_used = time.monotonic(), time.thread_time() - self._began
-        self.is_late = self.seconds_used > self.seconds or now > self._deadline
+        self.is_out_of_time = self.seconds_used > self.seconds or now > self._deadline
         self._next_reading = now + CLOCK_INTERVAL
 
     def _imports(self, frame: FrameType) -> bool:

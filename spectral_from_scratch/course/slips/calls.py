@@ -4,4 +4,4 @@ NO_RETURN = "Is a return statement missing?"
 
 
 def changes_argument(name: str) -> str:
-    return f"It changes its argument {name} in place, so the caller's {name} is spoiled."
+    return f"It changes its argument {name} in place, so the caller's {name} changes too."

@@ -38,7 +38,8 @@ ROW_SLIPS = [
     ),
     COLUMNS_SCALED,
     KnownSlip(
-        "The rows' lengths divide the columns: numpy lines a flat array up with the last axis.",
+        "The columns are divided by the lengths of the rows: numpy broadcasts a flat array along "
+        "the last axis.",
         lambda U: U / np.linalg.norm(U, axis=1) if len(U) in (1, U.shape[1]) else np.nan,
     ),
 ]
@@ -106,7 +107,7 @@ def count_clusters(answer: object, n: int) -> int:
     return 0 if labels is None else int(labels.max()) + 1
 
 
-def _always(clusters: int) -> KnownSlip:
+def _fixed_cluster_count(clusters: int) -> KnownSlip:
     return SlipWithManyAnswers(
         f"There are always {clusters} clusters, whatever k is.",
         lambda answer, W, k: count_clusters(answer, len(W)) == clusters,
@@ -123,5 +124,5 @@ CLUSTERING_SLIPS = [
         "There is always one cluster more than k.",
         lambda answer, W, k: count_clusters(answer, len(W)) == k + 1,
     ),
-    *map(_always, range(2, 11)),
+    *map(_fixed_cluster_count, range(2, 11)),
 ]

@@ -1,4 +1,8 @@
-"""Slips in the choice of eigenpairs. Signs and bases are free, so each is known by a property."""
+"""Slips in the choice of eigenpairs.
+
+Eigenvectors may have any signs and any basis, so a slip has no single wrong answer. It is
+recognised by a test of the answer instead.
+"""
 
 from collections.abc import Callable
 
@@ -28,8 +32,8 @@ def _slip(cause: str, test: Callable[[Matrix, int, Vector, Matrix], bool]) -> Kn
     return SlipWithManyAnswers(cause, has_property)
 
 
-def _are_eigenvalues(L: Matrix, places: slice, values: Vector) -> bool:
-    return agree(np.linalg.eigvalsh(L)[places], values, PRECISION * np.abs(L).max())
+def _are_eigenvalues(L: Matrix, indices: slice, values: Vector) -> bool:
+    return agree(np.linalg.eigvalsh(L)[indices], values, PRECISION * np.abs(L).max())
 
 
 def _are_eigenpairs(L: Matrix, values: Vector, vectors: Matrix) -> bool:
@@ -37,15 +41,15 @@ def _are_eigenpairs(L: Matrix, values: Vector, vectors: Matrix) -> bool:
     return has_right_shape and bool(is_eigenvector(L, values, vectors).all())
 
 
-def _come_from(L: Matrix, places: slice, values: Vector, vectors: Matrix) -> bool:
-    """Are these the eigenpairs at those places of the ascending spectrum, in any order?"""
-    return _are_eigenpairs(L, values, vectors) and _are_eigenvalues(L, places, np.sort(values))
+def _are_pairs_at(L: Matrix, indices: slice, values: Vector, vectors: Matrix) -> bool:
+    """Are these the eigenpairs at those indices of the ascending spectrum, in any order?"""
+    return _are_eigenpairs(L, values, vectors) and _are_eigenvalues(L, indices, np.sort(values))
 
 
 def _unsorted(L: Matrix, k: int, values: Vector, vectors: Matrix) -> bool:
     in_order_of_eig = agree(np.linalg.eig(L)[0][:k].real, values, PRECISION * np.abs(L).max())
     is_ascending = _are_eigenvalues(L, slice(k), values)
-    return not is_ascending and (in_order_of_eig or _come_from(L, slice(k), values, vectors))
+    return not is_ascending and (in_order_of_eig or _are_pairs_at(L, slice(k), values, vectors))
 
 
 def _vectors_shifted(L: Matrix, k: int, values: Vector, vectors: Matrix) -> bool:
@@ -76,7 +80,7 @@ def _as_rows(L: Matrix, k: int, values: Vector, vectors: Matrix) -> bool:
     all_values, V = np.linalg.eig(L)
     return (
         (rows is vectors and _are_eigenpairs(L, values, rows.T))
-        # L = V diag(values) V^T for any orthonormal eigenbasis, so k rows of V give a corner of L.
+        # L = V diag(values) V^T for any orthonormal eigenbasis, so k rows of V give L[:k, :k].
         or agree(L[:k, :k], (rows * np.linalg.eigvalsh(L)) @ rows.T, PRECISION)
         or agree(np.abs(V[np.argsort(all_values)[:k]].real), np.abs(rows.real))
     )
@@ -84,13 +88,13 @@ def _as_rows(L: Matrix, k: int, values: Vector, vectors: Matrix) -> bool:
 
 def _zeros_skipped(L: Matrix, k: int, values: Vector, vectors: Matrix) -> bool:
     zeros = int((np.linalg.eigvalsh(L) < PRECISION).sum())
-    return _come_from(L, slice(zeros, zeros + k), values, vectors)
+    return _are_pairs_at(L, slice(zeros, zeros + k), values, vectors)
 
 
 EIGENPAIR_SLIPS = [
-    _slip(LARGEST, lambda L, k, *pairs: _come_from(L, slice(-k, None), *pairs)),
-    _slip(FIRST_SKIPPED, lambda L, k, *pairs: _come_from(L, slice(1, k + 1), *pairs)),
-    _slip(FIRST_SKIPPED, lambda L, k, *pairs: _come_from(L, slice(1, k), *pairs)),
+    _slip(LARGEST, lambda L, k, *pairs: _are_pairs_at(L, slice(-k, None), *pairs)),
+    _slip(FIRST_SKIPPED, lambda L, k, *pairs: _are_pairs_at(L, slice(1, k + 1), *pairs)),
+    _slip(FIRST_SKIPPED, lambda L, k, *pairs: _are_pairs_at(L, slice(1, k), *pairs)),
     _slip(
         "The eigenvectors are off by one: the first is skipped, although its value is kept.",
         _vectors_shifted,
@@ -98,15 +102,15 @@ EIGENPAIR_SLIPS = [
     _slip(ZEROS_SKIPPED, _zeros_skipped),
     _slip(
         "The count is off by one: there are k + 1 eigenpairs.",
-        lambda L, k, *pairs: _come_from(L, slice(k + 1), *pairs),
+        lambda L, k, *pairs: _are_pairs_at(L, slice(k + 1), *pairs),
     ),
     _slip(
         "All n eigenpairs are returned, not just k.",
-        lambda L, k, *pairs: _come_from(L, slice(None), *pairs),
+        lambda L, k, *pairs: _are_pairs_at(L, slice(None), *pairs),
     ),
     _slip(
         "The two results are swapped: the values come first.",
-        lambda L, k, first, second: _come_from(L, slice(k), second, first),
+        lambda L, k, first, second: _are_pairs_at(L, slice(k), second, first),
     ),
     _slip(AS_ROWS, _as_rows),
     _slip(UNSORTED, _unsorted),

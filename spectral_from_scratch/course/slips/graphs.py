@@ -124,7 +124,7 @@ def gaussian_slips(diagonal: str) -> list[KnownSlip]:
     with_ones = [
         KnownSlip(
             "The exponent is divided by sigma^2, not by 2 sigma^2: the factor 2 is missing. Some "
-            "books use that convention, but here it makes the bell too narrow.",
+            "books use that convention, but here it makes the Gaussian too narrow.",
             lambda d, sigma: gaussian_weights(d, sigma / np.sqrt(2)),
         ),
         KnownSlip(NOT_SQUARED, lambda d, sigma: gaussian_weights(np.sqrt(d), sigma)),

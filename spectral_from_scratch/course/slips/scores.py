@@ -55,7 +55,7 @@ def _with_terms(convention: str, cause: str, terms: Callable[..., Vector]) -> Kn
     return KnownSlip(cause, lambda W, labels: add_terms(terms(*_totals(W, labels)), convention))
 
 
-def _slips_of_both(score: Callable[..., Number], convention: str) -> list[KnownSlip]:
+def _shared_slips(score: Callable[..., Number], convention: str) -> list[KnownSlip]:
     """What can go wrong in the same way in RatioCut and in Ncut."""
     right = partial(score, convention=convention)
     return [
@@ -77,35 +77,36 @@ def _slips_of_both(score: Callable[..., Number], convention: str) -> list[KnownS
     ]
 
 
-def ratio_cut_slips(convention: str) -> list[KnownSlip]:
-    return [
-        *_slips_of_both(ratio_cut, convention),
-        KnownSlip(
-            "This is Ncut: each term is divided by the cluster's volume, not by its size.",
-            partial(ncut, convention=convention),
-        ),
-        _with_terms(convention, WHOLE_CUT, lambda leaving, inside, size: leaving.sum() / 2 / size),
-    ]
-
-
-def ncut_slips(convention: str) -> list[KnownSlip]:
+def score_slips(convention: str) -> dict[str, list[KnownSlip]]:
+    """The slips of each score, by its name."""
     slip = partial(_with_terms, convention)
     inside_as_volume = (
         "The weight inside a cluster is used as its volume. The volume is the sum of the degrees, "
         "so it includes the edges that leave."
     )
-    return [
-        *_slips_of_both(ncut, convention),
-        slip(inside_as_volume, lambda leaving, inside, size: leaving / inside),
-        slip(inside_as_volume, lambda leaving, inside, size: leaving / (inside / 2)),
-        slip(
-            "The volume counts an edge inside the cluster once. A sum of degrees meets that edge "
-            "at both of its ends.",
-            lambda leaving, inside, size: leaving / (leaving + inside / 2),
-        ),
-        KnownSlip(
-            "This is RatioCut: each term is divided by the cluster's size, not its volume.",
-            partial(ratio_cut, convention=convention),
-        ),
-        slip(WHOLE_CUT, lambda leaving, inside, size: leaving.sum() / 2 / (leaving + inside)),
-    ]
+    return {
+        "cut": CUT_SLIPS,
+        "ratio_cut": [
+            *_shared_slips(ratio_cut, convention),
+            KnownSlip(
+                "This is Ncut: each term is divided by the cluster's volume, not by its size.",
+                partial(ncut, convention=convention),
+            ),
+            slip(WHOLE_CUT, lambda leaving, inside, size: leaving.sum() / 2 / size),
+        ],
+        "ncut": [
+            *_shared_slips(ncut, convention),
+            slip(inside_as_volume, lambda leaving, inside, size: leaving / inside),
+            slip(inside_as_volume, lambda leaving, inside, size: leaving / (inside / 2)),
+            slip(
+                "The volume counts an edge inside the cluster once. A sum of degrees counts that "
+                "edge at both of its ends.",
+                lambda leaving, inside, size: leaving / (leaving + inside / 2),
+            ),
+            KnownSlip(
+                "This is RatioCut: each term is divided by the cluster's size, not its volume.",
+                partial(ratio_cut, convention=convention),
+            ),
+            slip(WHOLE_CUT, lambda leaving, inside, size: leaving.sum() / 2 / (leaving + inside)),
+        ],
+    }

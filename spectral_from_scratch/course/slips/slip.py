@@ -28,7 +28,7 @@ class KnownSlip:
 
 
 class SlipWithManyAnswers(KnownSlip):
-    """A slip that gives no single wrong answer, because signs, bases or labels are free.
+    """A slip that gives no single wrong answer, since any signs, basis or labels may be used.
 
     Its `formula` takes the answer and then the arguments, and tests a property of the answer.
     """
@@ -41,18 +41,20 @@ def recognize(
     slips: Iterable[KnownSlip],
     evidence: Sequence[tuple[Case, object, bool]],
     tolerance: float = 1e-9,
-    min_fits: int = 1,
+    min_inputs: int = 1,
 ) -> KnownSlip | None:
     """The slip that fits a wrong answer, if no answer contradicts it and no other slip fits too.
 
     `evidence` holds (case, answer, whether the answer is wrong) for each call that returned.
+    The slip must give the student's answer on at least `min_inputs` of them.
     If another convention fits, it takes priority over any slips that give the same answers.
     """
     fitting: dict[str, KnownSlip] = {}
     for slip in slips:
         fits = [(slip.fits(case, answer, tolerance), wrong) for case, answer, wrong in evidence]
         decided = [fit for fit, _ in fits if fit is not None]
-        if (True, True) in fits and all(decided) and len(decided) >= min_fits:
+        explains_a_wrong_answer = any(fit and wrong for fit, wrong in fits)
+        if explains_a_wrong_answer and all(decided) and len(decided) >= min_inputs:
             fitting[slip.cause] = slip
     if conventions := [slip for slip in fitting.values() if slip.is_convention]:
         return replace(conventions[0], cause=" Or: ".join(slip.cause for slip in conventions))

@@ -96,6 +96,11 @@ MISTAKES = [
         "R = degree_matrix(W) ** .5; return R @ laplacian(W) @ R",
         "multiplied",
     ),
+    (
+        "symmetric_laplacian",
+        "R = np.diag(1 / W.sum(1)); return np.eye(len(W)) - R @ W @ R",
+        "square roots",
+    ),
     ("smallest_eigenpairs", "w, V = np.linalg.eig(L); return w[:k], V[:, :k]", "unsorted"),
     ("smallest_eigenpairs", EIGH + "w[:k][::-1], V[:, :k][:, ::-1]", "unsorted"),
     ("smallest_eigenpairs", "w, V = np.linalg.eig(L); return np.sort(w)[:k], V[:, :k]", "unsorted"),

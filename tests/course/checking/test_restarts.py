@@ -47,8 +47,10 @@ def test_a_loop_that_never_ends_on_any_input_runs_into_the_time_limit():
 
 
 def test_an_error_on_the_disconnected_graph_is_not_excused(monkeypatch):
-    fewer = dict.fromkeys(restarts._misses_allowed(3), 5 * restarts.EMPTY_CLUSTER_FAILURES_EXCUSED)
-    monkeypatch.setattr(restarts, "_misses_allowed", lambda k: fewer)
+    fewer = dict.fromkeys(
+        restarts._failures_allowed(3), 5 * restarts.EMPTY_CLUSTER_FAILURES_TO_PASS
+    )
+    monkeypatch.setattr(restarts, "_failures_allowed", lambda k: fewer)
 
     def connected_only(W, k):
         assert not sfs.connected_components(W).any()

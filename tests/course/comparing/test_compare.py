@@ -145,6 +145,14 @@ def test_scores(run):
     assert finding(run, HtLH=run.HtLH[::-1, ::-1])[0] == VALID
 
 
+def test_an_indicator_matrix_without_labels_needs_a_row_for_each_node(run):
+    assert finding({"W": W}, H=run.H)[0] == RIGHT
+    assert finding({"W": W}, H=run.H[1:]) == (
+        WRONG,
+        "H needs a row for each of the 7 nodes, and has 6.",
+    )
+
+
 def test_rounding_is_no_excuse_for_a_wrong_number():
     trace = sfs.score_partition(sfs.examples.path_graph(7), [0, 0, 0, 1, 1, 1, 1])  # 7/12
     assert [sfs.compare(trace, ratio_cut=x).ok for x in (0.58, 0.583, 0.6, 1, 0.56)] == [
@@ -170,7 +178,7 @@ def test_later_steps_stand_or_fall_with_the_students_own_graph():
     arrows = sfs.knn_graph(trace.distances, 6, symmetrize="none")
     result = sfs.compare(trace, distances=trace.distances, W=arrows, L=sfs.laplacian(arrows))
     assert result.first_difference == "W" and "directed" in result.steps["W"].detail
-    assert "follows rightly from your W" in result.steps["L"].detail
+    assert "computed correctly from your W" in result.steps["L"].detail
 
 
 @pytest.mark.filterwarnings("ignore::spectral_from_scratch.SpectralWarning")

@@ -218,7 +218,7 @@ def test_borrowed_answers_are_flagged_and_unread_files_are_listed(tmp_path, caps
     printed = capsys.readouterr()
     assert "all.py: 13/14 (flagged)" in printed.err
     assert "spectral_clustering is a function of spectral_from_scratch" in printed.out
-    assert f"no .py file or notebook: {tmp_path / 'late.zip'}" in printed.err
+    assert f"not a .py file or a notebook: {tmp_path / 'late.zip'}" in printed.err
 
 
 def test_the_gradebook_has_a_byte_order_mark_only_for_excel(tmp_path, monkeypatch):

@@ -96,7 +96,10 @@ def test_from_a_canvas_zip_to_its_gradebook(capsys):
     assert "report.pdf is not marked" in rows[2][-1] and "my_helpers" in rows[3][-1]
     assert "counted twice" in Path("feedback/studentb_12.txt").read_text()
     printed = capsys.readouterr()
-    assert "no student: notes.txt" in printed.err and "studentd_14 has no code" in printed.err
+    assert (
+        "which student it belongs to: notes.txt" in printed.err
+        and "studentd_14 has no code" in printed.err
+    )
     assert "warning: my_helpers is neither installed nor handed in" in printed.err
     assert "2 of 4 pass (50%)" in printed.out and "1  Each cut edge is counted twice" in printed.out
 
@@ -197,7 +200,7 @@ def test_a_students_excess_or_damage_costs_no_other_student(monkeypatch):
         inner({"a.py": ""}),
     ]
     found = unpacked(packed({f"s_{i}_9_all.zip": each for i, each in enumerate(zips)}), "canvas")
-    reasons = ["only 1 MB", "only 50 files", "no .py file", "could not be unpacked"]
+    reasons = ["only 1 MB", "only 50 files", "not a .py file", "could not be unpacked"]
     assert all(reason in each.notes[0] for reason, each in zip(reasons, found[:4], strict=True))
     assert [len(each.files) for each in found] == [0, 49, 0, 0, 1]
     assert sum(path.stat().st_size for path in Path("deep").rglob("*.*")) < 10**5

@@ -31,7 +31,7 @@ def test_all_three_tools_name_a_slip_alike():
         return sfs.kmeans(np.linalg.eigh(laplacian(W))[1][:, :k], k).labels
 
     W, cause = sfs.examples.seven_node(), sfs.review(program, takes="graph").cause
-    assert cause == "W is added to D, not taken from it."
+    assert cause == "W is added to D, not subtracted from it."
     assert sfs.compare({"W": W}, L=laplacian(W)).steps["L"].detail.endswith(cause)
     with pytest.raises(AssertionError, match=cause):
         sfs.check(laplacian)

@@ -1,1 +1,1 @@
-"""Course platforms: the downloads that they give an instructor, and the marks that they add."""
+"""Course platforms: read their downloads, and write marks in the form that they import."""

@@ -96,7 +96,7 @@ class StudentFolder:
         if entry.refusal:
             return entry.refusal
         if not is_code(entry.parts[-1]) and (inside or not entry.name.lower().endswith(".zip")):
-            return "it is no .py file or notebook"
+            return "it is not a .py file or a notebook"
         if self.files_copied >= MAX_STUDENT_FILES:
             return f"only {MAX_STUDENT_FILES} files of a student are read"
         if self.bytes_written + entry.size > MAX_STUDENT_BYTES:
