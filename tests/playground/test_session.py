@@ -79,7 +79,7 @@ def test_the_python_on_screen_gives_the_run_on_screen_after_any_edits(start):
 @pytest.mark.parametrize("data", [X, W, sfs.cluster_graph(W, 2, assign="sweep", min_size=2)])
 def test_every_choice_on_offer_can_be_run(data):
     session, rng, seen = own(data), np.random.default_rng(0), set()
-    view = do(session, "view")
+    view, checked = do(session, "view"), []
     for _ in range(120):
         offered = view["controls"]
         control = offered[rng.integers(len(offered))]
@@ -92,7 +92,9 @@ def test_every_choice_on_offer_can_be_run(data):
         value = values[rng.integers(len(values))]
         view = do(session, "choose", name=control["name"], value=value)
         assert view["reason"] == "", session.scene.options
-        assert_code_gives_the_view(session, view)
+        if (shown := [view["code"], view["run"]]) not in checked:  # the walk often comes back
+            assert_code_gives_the_view(session, view)
+            checked.append(shown)
         seen.add(control["name"])
     of_points = {"graph", "n_neighbors", "sigma", "epsilon", "standardize"}
     assert seen == {"method", "k", "assign"} | (of_points if data is X else set())
