@@ -271,5 +271,9 @@ def _with_own_graph(
         return None
     if step not in MATRICES and not np.allclose(W, W.T):
         return None
-    again = _judge(step, given, Reference({"W": W}, reference.settings), decimals, findings)
+    kept = {
+        name: reference.steps[name] for name in ("labels", "node_of_row") if name in reference.steps
+    }
+    own = Reference({"W": W} if step == "labels" else {"W": W, **kept}, reference.settings)
+    again = _judge(step, given, own, decimals, findings)
     return None if again.verdict in (WRONG, NOT_COMPARED) else finding

@@ -306,3 +306,9 @@ def test_the_largest_may_be_what_an_unsorted_solver_left_first(monkeypatch):
         monkeypatch.setattr(np.linalg, "eig", lambda M, order=order: (VALUES[order], V[:, order]))
         assert words in (detail := finding(trace, U=V[:, :-3:-1])[1]) and "largest" in detail
         assert ("cause" in detail) == (words == "Likely cause")
+
+
+def test_the_h_of_another_partition_is_wrong_on_a_gaussian_graph_too():
+    trace = sfs.cluster_points([0, 1, 2, 10, 11, 12], 2, graph="gaussian", sigma=3)
+    assert sfs.compare(trace, H=trace.H).ok
+    assert not sfs.compare(trace, H=sfs.indicator_matrix([0, 0, 1, 1, 1, 1])).ok
