@@ -204,8 +204,8 @@ class Trace(Explainable, Mapping[str, Any]):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """The diagnoses."""
-        return self._notes
+        """What was chosen or left out in a frame or a network, and then the diagnoses."""
+        return (*self._settings.get("input_notes", ()), *self._notes)
 
     @property
     def k(self) -> int:
@@ -349,7 +349,7 @@ class Trace(Explainable, Mapping[str, Any]):
     def _run(self) -> "Run":
         from . import show
 
-        return show.Run(self._steps, self._settings, self._names, self._notes)
+        return show.Run(self._steps, self._settings, self._names, self.notes)
 
     def _render(self, form: str, step: str | None, brief: bool) -> str:
         from . import show

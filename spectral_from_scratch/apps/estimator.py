@@ -29,8 +29,9 @@ class SpectralClustering:
     """cluster_points with scikit-learn's fit and predict.
 
     After fit it has labels_, n_clusters_, trace_, n_features_in_, and for a frame
-    feature_names_in_. It passes scikit-learn's check_estimator, except that a flat list is n points
-    in one dimension, and an entry that is no number raises ValueError.
+    feature_names_in_. The last two leave out a frame's ids and labels, as fit does. It passes
+    scikit-learn's check_estimator, except that a flat list is n points in one dimension, and an
+    entry that is no number raises ValueError.
 
     Parameters
     ----------
@@ -170,7 +171,10 @@ class SpectralClustering:
                 "predict needs points, and fit was given a precomputed matrix. Add the new nodes "
                 "to that matrix, and call fit_predict."
             )
-        table = check_points(X)
+        # The columns that fit used stay, even if they are headed like ids or labels.
+        own = list(getattr(X, "columns", ()))
+        unnamed = own if len(own) == self.n_features_in_ else []
+        table = check_points(X, keep=list(getattr(self, "feature_names_in_", unnamed)))
         self._require_fitted_columns(table)
         return nystrom.predict(trace, table.values)
 

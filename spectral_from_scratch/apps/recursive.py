@@ -94,7 +94,7 @@ def recursive_cut(
     settings = {name: getattr(options, name) for name in arguments if hasattr(options, name)}
     settings |= {"k": k, **square.origin}
     findings = diagnose_splits(splitter.tree, splitter.findings, settings)
-    notes = tuple(finding.text for finding in emit_warnings(findings))
+    notes = (*settings.get("input_notes", ()), *(each.text for each in emit_warnings(findings)))
     return RecursiveCut(square.values, splitter.tree, splitter.splits, settings, whole.names, notes)
 
 

@@ -12,7 +12,7 @@ from ..methods import METHODS
 from ..run.options import ASSIGNS, CONVENTIONS, GRAPH_OPTIONS
 from ..support.types import Settings
 
-KINDS = ("points", "edges", "matrix", "distances", "image", "kernel")
+KINDS = ("points", "edges", "bipartite", "matrix", "distances", "image", "kernel")
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 EXCEL_HELP = "begin the CSV with a byte-order mark, so that Excel shows non-ASCII names correctly"
 Flags = dict[str, Settings]  # for each option, the arguments of add_argument

@@ -13,7 +13,7 @@ from ..apps.recursive import recursive_cut
 from ..apps.recursive_result import RecursiveCut
 from ..apps.stability import Stability, stability
 from ..examples.worked import WorkedExample
-from ..files import read_labels
+from ..files.labels import read_column
 from ..run.api import cluster_distances, cluster_graph, cluster_points
 from ..support.types import Settings
 from ..support.warning import SpectralWarning
@@ -77,9 +77,7 @@ def _cluster(source: Source, args: argparse.Namespace) -> Job:
         flags.refuse(options.keys() - {"init", "n_init", "max_iter", "seed"}, "kernel k-means")
         flags.refuse(["progress"] if args.progress else [], "kernel k-means")
         if args.weights:
-            options["weights"] = read_labels(
-                args.weights, data, encoding=args.encoding or "utf-8-sig"
-            )
+            options["weights"] = read_column(args.weights, data, None, args.encoding or "utf-8-sig")
         return Job(source, kernel_kmeans(data, k, **options))
     options["progress"] = sys.stderr.isatty() if args.progress is None else args.progress
     if args.recursive:

@@ -36,7 +36,12 @@ def register(subparsers: flags.Commands) -> None:
     add("file", metavar="FILE", nargs="?", help="points, a graph, or a worked example's name")
     add("--port", metavar="N", type=_port, default=0, help="(default: any free one)")
     add("--no-browser", action="store_true", help="only print the address")
-    add("--as", dest="kind", choices=("points", "edges", "matrix"), help="what the file holds")
+    add(
+        "--as",
+        dest="kind",
+        choices=("points", "edges", "bipartite", "matrix"),
+        help="what the file holds",
+    )
     add("--largest-component", action="store_true", help="keep only a graph's largest piece")
     group = parser.add_argument_group("reading the file")
     for option, settings in READING.items():

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import cast
 
 from ..files import read_labels
-from ..files.labels import is_label
+from ..files.labels import is_label, warn_if_all_differ
 from ..files.names import Name
 from ..support.phrases import count
 from ..theory.agreement import adjusted_rand_index, matched_accuracy, normalized_mutual_information
@@ -27,7 +27,9 @@ def read_truth(args: argparse.Namespace, source: Source) -> Mapping[Name, Name] 
         )
     if args.label_column:
         pairs = zip(source.data.names, source.data.labels, strict=True)
-        return {name: label for name, label in pairs if is_label(label)}
+        truth = {name: label for name, label in pairs if is_label(label)}
+        warn_if_all_differ(truth.values(), "`label_column`")
+        return truth
     return None
 
 

@@ -22,7 +22,7 @@ Variables = Mapping[str, Matrix]  # a value may also be a sparse matrix of scipy
 USUAL_NAMES = {
     "points": ("X",),
     "labels": ("y", "Y", "gnd", "label", "labels", "truth"),
-    **dict.fromkeys(("edges", "matrix", "distances"), ("W", "A")),
+    **dict.fromkeys(("edges", "bipartite", "matrix", "distances"), ("W", "A")),
 }
 MAT_HEADER, MAT_COMPRESSED = 128, 15  # the header's bytes, and the tag of a packed variable
 MAT_FILLED_FIRST = ("cell", "struct", "object", "char")  # scipy fills these before it reads them

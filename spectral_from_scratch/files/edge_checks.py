@@ -3,42 +3,13 @@
 import re
 import unicodedata
 
-import numpy as np
-
+from ..inputs.headings import count_usual_headings
 from ..stages.arrays import Matrix
+from ..support.phrases import quoted
 from ..support.warning import warn
-from .header import ambiguous_header
-from .headings import count_usual_headings
 from .names import Name, is_numeral
 from .numbers import is_missing
 from .table import Table
-from .text import quoted
-
-
-def check_first_edge(table: Table, used: list[int], names: list[Name], ends: Matrix) -> None:
-    """A header, or a line that gives the numbers of nodes and edges, can look like an edge."""
-    if len(ends) < 2:
-        return
-    first = [names[code] for code in ends[0]]
-    recurs = [bool((ends[1:] == code).any()) for code in ends[0]]
-    line = table.place(0)
-    if not any(recurs) and len(used) == 2 and not all(c in table.numeric for c in used):
-        raise ambiguous_header(line, first, "an edge between two nodes that have no other edge")
-    if len(ends) > 3 and all(isinstance(name, int) for name in first):
-        sizes = [*first, *(int(table.numbers(c)[0]) for c in used[2:])]
-        if (
-            sizes[-1] == len(ends) - 1
-            and sizes[0] == sizes[-2]
-            and _could_be_node_count(names, ends)
-        ):
-            raise ambiguous_header(line, sizes, "an edge: it gives the numbers of nodes and edges")
-
-
-def _could_be_node_count(names: list[Name], ends: Matrix) -> bool:
-    """Whether the first id could be the number of nodes, some of which may have no edge."""
-    count, others = int(names[ends[0, 0]]), [names[code] for code in np.unique(ends[1:])]
-    within = all(isinstance(name, int) and 0 <= name <= count for name in others)
-    return count == len(others) or (within and len(others) < count <= 2 * len(others))
 
 
 def check_node_names(

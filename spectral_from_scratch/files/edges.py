@@ -4,27 +4,33 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..inputs.arrays import are_whole
+from ..inputs.headings import is_heading_for, name_two_kinds
 from ..stages.arrays import Matrix
-from .edge_checks import check_first_edge, check_node_names, warn_of_similar_names
-from .headings import is_heading_for
+from ..support.phrases import listing, quoted
+from ..support.warning import warn
+from .edge_checks import check_node_names, warn_of_similar_names
+from .first_row import check_first_edge
 from .merge import graph_from_edges
-from .names import Name, encode_names
-from .numbers import are_row_numbers, are_whole
+from .names import Name, encode_names, two_sides
+from .numbers import are_row_numbers
 from .results import GraphFile
 from .table import Columns, Table, without
-from .text import quoted
 
 
 def graph_from_edge_table(
-    table: Table, columns: Columns | None, repeats: str | None, header: bool | None
+    table: Table, columns: Columns | None, repeats: str | None, kind: str | None
 ) -> GraphFile:
-    """Each row holds two nodes, and perhaps a weight."""
-    used = _edge_columns(table) if columns is None else table.pick(columns)
+    """Each row holds two nodes, and perhaps a weight. `kind` is the one that the user gave."""
+    if table.short_header:
+        raise ValueError(table.short_header)
+    is_bipartite = kind == "bipartite" or table.konect == "bip"
+    used = _edge_columns(table, is_bipartite) if columns is None else table.pick(columns)
     if len(used) not in (2, 3):
         raise ValueError("`columns` must pick the two ends of an edge, and perhaps its weight.")
     names, ends = encode_names(table, used[:2])
     weights = table.numbers(used[2]) if len(used) == 3 else None
-    if header is None and table.header is None and not table.konect:
+    if table.may_have_header and not table.konect:
         check_first_edge(table, used, names, ends)
     check_node_names(table, names, ends, picked=columns is not None, headed=bool(named_ends(table)))
     warn_of_similar_names(table, names, ends)
@@ -36,9 +42,17 @@ def graph_from_edge_table(
         notes.append(f"The weights come from {table.describe(used[2])}.")
     if left_out := without(table.filled, used):
         notes.append(f"Left out: {table.describe(*left_out)}.")
-    if table.konect == "bip":
-        names, ends = _two_sides(names, ends)
-        notes.append("Line 1 declares two sets of nodes, so 'left 1' and 'right 1' are two nodes.")
+    headings = [table.heading(c) for c in used[:2]]
+    if is_bipartite:
+        names, ends = two_sides(names, ends, headings)
+        notes.append(f"Each column has its own nodes, such as {names[0]!r} and {names[-1]!r}.")
+    elif name_two_kinds(*headings) and (shared := _shared_ids(names, ends)):
+        notes.append(
+            f"The id {shared[0]} is one node, under both {listing(headings, quoted)}. If these are "
+            'two kinds of node, keep them apart with kind="bipartite".'
+        )
+        if kind is None:
+            warn(f'{notes[-1]} If they are one kind, say so with kind="edges".')
     notes += _notes_on_ids(names)
     graph = graph_from_edges(
         names, ends, weights, repeats, table.place, directed=table.konect == "asym", notes=notes
@@ -46,12 +60,12 @@ def graph_from_edge_table(
     return replace(graph, from_edges=True)
 
 
-def _two_sides(names: list[Name], ends: Matrix) -> tuple[list[Name], Matrix]:
-    """Each column of a bipartite list numbers its own nodes."""
-    (left, sources), (right, targets) = (np.unique(end, return_inverse=True) for end in ends.T)
-    sides: list[Name] = [f"left {names[code]}" for code in left]
-    sides += [f"right {names[code]}" for code in right]
-    return sides, np.column_stack([sources, len(left) + targets])
+def _shared_ids(names: list[Name], ends: Matrix) -> list[Name]:
+    """The numbers that occur in both columns."""
+    in_both = np.isin(np.arange(len(names)), ends[:, 0]) & np.isin(
+        np.arange(len(names)), ends[:, 1]
+    )
+    return [names[code] for code in np.flatnonzero(in_both) if str(names[code]).isdecimal()]
 
 
 def named_ends(table: Table) -> list[int]:
@@ -63,7 +77,7 @@ def named_ends(table: Table) -> list[int]:
     return found[0] + found[1] if len(found[0]) == len(found[1]) == 1 else []
 
 
-def _edge_columns(table: Table) -> list[int]:
+def _edge_columns(table: Table, is_bipartite: bool) -> list[int]:
     """The columns of the two nodes, and then that of the weight if there is one."""
     if len(table.filled) < 2:
         raise ValueError(
@@ -80,7 +94,13 @@ def _edge_columns(table: Table) -> list[int]:
             f"beside the weights in {table.describe(*weight)}, an edge needs two nodes. "
             "If that column holds nodes, pick the `columns`."
         )
-    if table.header and len(rest) > 2 and table.heading(rest[0]).lower() in ("", "id", "index"):
+    is_index = table.heading(rest[0]).lower() in ("", "id", "index")
+    if (
+        table.header
+        and len(rest) > 2
+        and is_index
+        and (rest[0] in table.numeric or not is_bipartite)
+    ):
         rest = rest[1:]
     ends = named_ends(table) or rest[:2]
     rest = without(rest, ends)
@@ -94,14 +114,23 @@ def _edge_columns(table: Table) -> list[int]:
     if not named_ends(table) and ends[1] not in table.numeric:  # as in "Ada likes Bo"
         sources = set(table.texts(ends[0]))
         ends[1], *rest = sorted([ends[1], *rest], key=lambda c: sources.isdisjoint(table.texts(c)))
-    a, b, c = [column + 1 for column in (*ends, *rest, *weight)][:3]
+    pair = f"{ends[0] + 1},{ends[1] + 1}"
+    choices = [f'columns="{pair}" for no weights'] + [
+        f'columns="{pair},{c + 1}" for weights in {table.describe(c)}'
+        for c in _possible_weights(table, [*weight, *rest])[:3]
+    ]
     row = " ".join(table.texts(column)[0] for column in table.filled[:20])
-    weighted = f' or columns="{a},{b},{c}" for weights in {table.describe(c - 1)}'
     raise ValueError(
         f"{table.place(0)}, {quoted(row)}, does not show which columns are the two nodes, and "
-        f'whether one is a weight. Pick them, as in columns="{a},{b}" for no weights'
-        f"{weighted if c - 1 in table.numeric else ''}."
+        f"whether one is a weight. Pick them, as in {', or '.join(choices)}."
     )
+
+
+def _possible_weights(table: Table, columns: list[int]) -> list[int]:
+    """Those that would keep the most edges come first, and among them a score."""
+    kept = {c: int((table.floats(c) > 0).sum()) for c in columns if c in table.numeric}
+    usable = [c for c in kept if kept[c] and not (table.floats(c) < 0).any()]
+    return sorted(usable, key=lambda c: (-kept[c], "score" not in table.heading(c).lower()))
 
 
 def _third_is_weight(table: Table, first: int, second: int, third: int) -> bool:

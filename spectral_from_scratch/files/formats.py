@@ -2,25 +2,20 @@
 
 import re
 
+from .arff import ARFF_START, read_arff
 from .arrays import read_mat, read_npy, read_npz
-from .graph_formats import (
-    GML_START,
-    PAJEK_START,
-    XML_START,
-    read_adjacency_list,
-    read_gml,
-    read_pajek,
-    read_xml,
-)
+from .graph_formats import GML_START, XML_START, read_adjacency_list, read_gml, read_xml
+from .header import read_top
 from .images import PICTURE_SUFFIXES
 from .matrix_market import BANNER, read_market
 from .opening import FilePath, format_suffix, read_bytes
+from .pajek import PAJEK_START, read_pajek
 from .results import GraphFile
 from .sparse import Entries
 from .table import Table
 from .text import Layout, decode, split_lines
 from .text_table import TextTable
-from .unsupported import LOAD, refuse_unsupported
+from .unsupported import LOAD, refuse_binary, refuse_unsupported
 
 KONECT_START = re.compile(r"% *(bip|sym|asym)( +\w*(weighted|signed|positive|dynamic))? *\n")
 # How networkx.write_edgelist ends a line. With numpy 2, a weight may be np.float64(0.5).
@@ -47,6 +42,7 @@ def open_content(
     if (xml := XML_START.match(data[:4000])) or suffix in (".graphml", ".gexf"):
         return read_xml(data, xml[1].decode() if xml else suffix[1:], repeats)
 
+    refuse_binary(data)
     text = decode(data, layout.encoding)
     del data  # otherwise a large file would be in memory twice
     top = text[:20_000]
@@ -56,10 +52,13 @@ def open_content(
         return read_market(text)
     if PAJEK_START.match(top) and not layout.skip_rows:
         return read_pajek(text, repeats)
+    if ARFF_START.match(top) and not layout.skip_rows:
+        return read_arff(text)
     refuse_unsupported(text, suffix, layout)
     if suffix == ".adjlist":
         return read_adjacency_list(text, layout, repeats)
-    table = TextTable(split_lines(_replace_networkx_dicts(text), layout), layout)
+    lines = split_lines(_replace_networkx_dicts(text), layout)
+    table = TextTable(read_top(lines, layout.header), layout)
     if konect := KONECT_START.match(top):
         table.konect = konect[1]
     return table

@@ -2,15 +2,15 @@
 
 import numpy as np
 
+from ..inputs.headings import is_heading_for, name_two_kinds
 from ..stages.arrays import Vector
 from ..support.phrases import count
 from .edges import named_ends
-from .headings import is_heading_for
 from .table import Table, without
 
 
 def possible_kinds(table: Table) -> list[str]:
-    """The kinds that fit the table, among "points", "edges", "matrix" and "distances"."""
+    """The kinds that fit the table, among those that read_file takes."""
     if table.konect or named_ends(table):
         return ["edges"]
     text = without(table.filled, table.numeric)
@@ -21,35 +21,41 @@ def possible_kinds(table: Table) -> list[str]:
     if not table.numeric:
         return ["edges"]
     ends = table.filled[:2]
-    could_be_ids = all(c in text or _could_be_ids(table.numbers_if_any(c)) for c in ends)
+    could_be_ids = all(c in text or _could_be_ids(table.floats(c)) for c in ends)
     has_coordinates = (
         sum(is_heading_for(table.heading(c), "coordinate") for c in table.numeric) >= 2
     )
     could_be_ids |= any(is_heading_for(table.heading(c), "source") for c in ends)
     is_narrow = 2 <= len(table.filled) <= 4
-    return ["points", "edges"] if could_be_ids and is_narrow and not has_coordinates else ["points"]
+    if not (could_be_ids and is_narrow) or has_coordinates:
+        return ["points"]
+    return ["points", "edges"] + ["bipartite"] * name_two_kinds(*map(table.heading, ends))
 
 
 def _share_names(table: Table, text: list[int]) -> bool:
     return len(text) > 1 and not set(table.texts(text[0])).isdisjoint(table.texts(text[1]))
 
 
-def _could_be_ids(values: Vector | None) -> bool:
+def _could_be_ids(values: Vector) -> bool:
     """Nine in ten whole numbers are enough, so that a few typing errors do not change the kind."""
-    return values is None or bool(np.mean(values == np.rint(values)) >= 0.9)
+    return bool(np.isnan(values).any() or np.mean(values == np.rint(values)) >= 0.9)
 
 
 def _square_kinds(table: Table) -> list[str]:
     """The kinds that fit a square of numbers. The list is empty if the table is not one."""
-    n = table.n_rows
-    if n < 2 or len(table.numeric) not in (n, n + 1) or len(table.filled) > n + 1:
+    n, first = table.n_rows, table.filled[0]
+    has_names = n > 1 and table.header is not None and len(table.columns) == n + 1
+    has_names = has_names and set(table.texts(first)) <= set(table.header or ())
+    if not has_names and (
+        n < 2 or len(table.numeric) not in (n, n + 1) or len(table.filled) > n + 1
+    ):
         return []
-    if any(table.numbers_if_any(c) is None for c in table.numeric[-n:]):
-        return ["points", "edges", "matrix"]
-    entries = table.matrix(table.numeric[-n:])
-    has_names = table.header is not None and len(table.filled) == n + 1
-    has_names = has_names and set(table.texts(table.filled[0])) <= set(table.header or ())
+    columns = (table.columns if has_names else table.numeric)[-n:]
+    entries = np.column_stack([table.floats(c) for c in columns])
     narrow = ["edges"] if len(table.filled) <= 3 and not has_names else []
+    if not np.isfinite(entries).all():  # an id may be 10A, but it may not be empty
+        has_gap = any("" in table.texts(c) for c in columns)
+        return ["matrix"] if has_names else ["points", "matrix", *narrow * (not has_gap)]
     if not (has_names or np.allclose(entries, entries.T, atol=0)):
         return [] if narrow else ["points", "matrix"]
     is_complete = np.count_nonzero(entries) == n * (n - 1) and not entries.diagonal().any()
@@ -66,5 +72,6 @@ def decide_kind(table: Table, allowed: tuple[str, ...]) -> str:
     options = " or ".join(f'kind="{kind}"' for kind in kinds or allowed)
     raise ValueError(
         f"its {count(table.n_rows, 'row')} of {count(len(table.filled), 'column')}, from "
-        f"{table.place(0)}, do not show what they stand for. Say which it is: {options}."
+        f"{table.place(0)}, do not show what they stand for. A matrix needs as many rows as "
+        f"columns of numbers. Say which it is: {options}."
     )

@@ -1,16 +1,18 @@
 """True labels, matched to nodes by their ids."""
 
 import re
+from collections.abc import Collection
 
-from ..support.phrases import count, listing
+from ..inputs.headings import is_heading_for
+from ..support.phrases import count, listing, quoted
+from ..support.warning import warn
 from .formats import open_content
-from .headings import is_heading_for
 from .names import Name, column_names
 from .numbers import is_missing
 from .opening import FilePath, reading
 from .results import GraphFile, PointsFile
-from .table import Column, Table
-from .text import Layout, quoted
+from .table import Column, Table, without
+from .text import Layout
 
 # A sentence that offers an option of the other readers, which read_labels does not have.
 _LAYOUT_REMEDY = re.compile(r"(?<=\.) [A-Z][^.]*\b(header|skip_rows|comments)=.*")
@@ -49,6 +51,27 @@ def read_labels(
     >>> read_labels(path)
     {'Ada': 'red', 'Bo': 'blue'}
     """
+    truth = read_column(path, data, column, encoding)
+    warn_if_all_differ(truth.values(), "`column`")
+    return truth
+
+
+def warn_if_all_differ(labels: Collection[Name], option: str) -> None:
+    if _all_differ(labels):
+        warn(
+            f"Every true label differs from the others ({listing(list(labels), most=3)}), so they "
+            f"may be names and not classes. If so, give a column of classes with {option}."
+        )
+
+
+def _all_differ(labels: Collection[Name]) -> bool:
+    return len(set(labels)) == len(labels) > 3
+
+
+def read_column(
+    path: FilePath, data: PointsFile | GraphFile | None, column: Column | None, encoding: str
+) -> dict[Name, Name]:
+    """One value for each id, whether it is a label or something else, such as a weight."""
     with reading(path):
         table = _open_table(path, encoding)
         labelled = _label_column(table) if column is None else table.pick_one(column)
@@ -117,13 +140,16 @@ def _numbered_span(data: PointsFile | GraphFile) -> range | None:
 
 def _label_column(table: Table) -> int:
     headed = [c for c in table.filled if is_heading_for(table.heading(c), "label")]
-    if len(headed) == 1:
-        return headed[0]
     if len(table.filled) <= 2:
-        return table.filled[-1]
+        return (headed or table.filled)[-1]
+    # Gephi and others give each node's name under the heading "Label".
+    names = [c for c in headed if _all_differ(table.texts(c))]
+    if len(classes := without(headed, names)) == 1:
+        return classes[0]
+    hint = f" In {table.describe(*names)}, every label differs." if names else ""
     row = " ".join(table.texts(column)[0] for column in table.filled)
     raise ValueError(
-        f"{table.place(0)}, {quoted(row)}, has {len(table.filled)} columns. "
+        f"{table.place(0)}, {quoted(row)}, has {len(table.filled)} columns.{hint} "
         "Say which holds the labels with `column`."
     )
 

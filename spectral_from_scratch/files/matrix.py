@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from ..support.phrases import count
+from ..support.phrases import count, quoted
 from .names import Name, as_name, unique_names
 from .numbers import are_row_numbers
 from .results import GraphFile, simplest_form
 from .table import Column, Columns, Table, without
-from .text import quoted
 
 
 def graph_from_matrix_table(
@@ -15,7 +14,7 @@ def graph_from_matrix_table(
 ) -> GraphFile:
     """The entries are taken as they are. Symmetry and signs are checked when W is clustered."""
     named = _name_column(table) if name_column is None else table.pick_one(name_column)
-    used = [c for c in (table.filled if columns is None else table.pick(columns)) if c != named]
+    used = [c for c in (table.columns if columns is None else table.pick(columns)) if c != named]
     if len(used) != table.n_rows:
         hint = ""
         if len(used) == table.n_rows - 1 and not table.header:
@@ -34,16 +33,21 @@ def graph_from_matrix_table(
         names = unique_names(table, named)
         if table.header and names != across:
             used = _match_columns(table, names, dict(zip(across, used, strict=True)), used, notes)
-    return GraphFile(simplest_form(table.matrix(used)), tuple(names), tuple(notes))
+    W = np.column_stack([table.floats(column) for column in used])
+    for i, j in np.argwhere(~np.isfinite(W))[:1].tolist():
+        raise ValueError(
+            f"{table.bad_cell(i, used[j])}. It is the entry for the nodes {names[i]!r} and "
+            f"{names[j]!r}. Put a plain number there. Among weights, write 0 for no edge."
+        )
+    return GraphFile(simplest_form(W), tuple(names), tuple(notes))
 
 
 def _name_column(table: Table) -> int | None:
     first = table.filled[0]
     if text := without(table.filled, table.numeric):
         return text[0]
-    if len(table.filled) != table.n_rows + 1:
-        return None
-    return first if table.header or are_row_numbers(table.numbers(first)) else None
+    has_spare = len(table.columns) == table.n_rows + 1
+    return first if has_spare and (table.header or are_row_numbers(table.floats(first))) else None
 
 
 def _match_columns(

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from ..stages.arrays import Matrix
+from .header import read_top
 from .opening import check_claimed_shape
 from .sparse import Entries
 from .table import ArrayTable, Table
@@ -12,6 +13,7 @@ from .text import Layout, split_lines
 from .text_table import TextTable
 
 BANNER = re.compile(r"(?i)\s*%+\s*MatrixMarket(.*)")
+REMEDY = "Put a plain number there."
 
 
 def read_market(text: str) -> Entries | Table:
@@ -33,7 +35,7 @@ def read_market(text: str) -> Entries | Table:
             f"line {lines.numbers[0]} should give the numbers of rows, columns and entries, and "
             "the entries should follow. If this is a plain edge list, rename it to end in .txt."
         )
-    entries = TextTable(lines.without_first(1), layout)
+    entries = TextTable(read_top(lines.without_first(1), False), layout)
     n, width, *count = map(int, sizes.groups())
     symmetric = "symmetric" in words
     expected = count[0] if count else n * (n + 1) // 2 if symmetric else n * width
@@ -48,7 +50,7 @@ def read_market(text: str) -> Entries | Table:
             f"{n:,} x {width:,}. Write general for symmetric, or mend the size."
         )
     if not count:
-        return ArrayTable(_unfold(entries.numbers(0), n, symmetric))
+        return ArrayTable(_unfold(entries.numbers(0, REMEDY), n, symmetric))
     check_claimed_shape((n, width))
     return _coordinates(entries, (n, width), symmetric)
 
@@ -66,7 +68,7 @@ def _unfold(values: Matrix, n: int, symmetric: bool) -> Matrix:
 def _coordinates(entries: Table, shape: tuple[int, int], symmetric: bool) -> Entries:
     if entries.width not in (2, 3):
         raise ValueError(f"{entries.place(0)} should hold a row, a column and perhaps a value.")
-    ends = entries.matrix([0, 1])
+    ends = np.column_stack([entries.floats(0), entries.floats(1)])
     outside = ((ends < 1) | (ends > shape) | (ends != np.rint(ends))).any(axis=1)
     if outside.any():
         place = entries.place(int(outside.argmax()))
@@ -74,6 +76,6 @@ def _coordinates(entries: Table, shape: tuple[int, int], symmetric: bool) -> Ent
             f"{place} lies outside the rows 1 to {shape[0]} and the columns 1 to {shape[1]}. "
             "Number them from 1, or mend the size."
         )
-    values = entries.numbers(2) if entries.width == 3 else np.ones(len(ends))
+    values = entries.numbers(2, REMEDY) if entries.width == 3 else np.ones(len(ends))
     places = ends.astype(np.int64) - 1
     return Entries(shape, places, values, entries.place, first_node=1, one_triangle=symmetric)

@@ -39,6 +39,8 @@ def graph_from_edges(
             f"{place(row)} has the weight {given[row]:g}. Weights are similarities, so they must "
             "be finite and not negative. Delete or rescale such edges."
         )
+    if not given.any():
+        raise ValueError("the graph has no edges, or every weight is 0. Save it with its edges.")
     pairs, order = sort_with_order(pair_keys(np.minimum(*ends.T), np.maximum(*ends.T), n))
     starts, ordered = np.flatnonzero(np.diff(pairs, prepend=-1)), given.take(order)
     has_repeats = len(starts) < len(pairs)

@@ -8,10 +8,11 @@ from itertools import chain
 
 import numpy as np
 
+from ..inputs.arrays import are_whole
 from ..stages.arrays import Matrix
-from .numbers import WRITTEN_WITH, are_whole
+from ..support.phrases import quoted
+from .numbers import WRITTEN_WITH
 from .table import Table
-from .text import quoted
 
 Name = int | str
 
@@ -34,6 +35,23 @@ def as_name(cell: str) -> Name:
 
 def is_numeral(name: Name) -> bool:
     return isinstance(name, int) or any(form.fullmatch(name) for form in WRITTEN_WITH.values())
+
+
+def distinct_names(cells: Sequence[object]) -> list[Name] | None:
+    """The cells as names, or None if two of them give the same name."""
+    names = [as_name(str(cell)) for cell in cells]
+    return names if len(set(names)) == len(names) else None
+
+
+def two_sides(
+    names: Sequence[Name], ends: Matrix, headings: Sequence[str]
+) -> tuple[list[Name], Matrix]:
+    """Give each column of a bipartite edge list its own nodes, as in "user 1" and "movie 1"."""
+    a, b = headings if all(headings) and headings[0] != headings[1] else ("left", "right")
+    (left, sources), (right, targets) = (np.unique(end, return_inverse=True) for end in ends.T)
+    sides: list[Name] = [f"{a} {names[code]}" for code in left]
+    sides += [f"{b} {names[code]}" for code in right]
+    return sides, np.column_stack([sources, len(left) + targets])
 
 
 def column_names(table: Table, column: int) -> list[Name]:
@@ -66,14 +84,18 @@ def encode_names(table: Table, columns: Sequence[int]) -> tuple[list[Name], Matr
     if (ids := _plain_ids(table, columns)) is not None:
         return _encode_integers(ids)
     cells = list(chain.from_iterable(zip(*(_cells(table, c) for c in columns), strict=True)))
+    names, codes = encode_cells(cells)
+    return names, codes.reshape(-1, len(columns))
+
+
+def encode_cells(cells: list[str]) -> tuple[list[Name], Matrix]:
     name_of = {cell: as_name(cell) for cell in dict.fromkeys(cells)}
     names = list(dict.fromkeys(name_of.values()))
     if all(isinstance(name, int) or (name.isdecimal() and len(name) < 100) for name in names):
         names.sort(key=int)
     position = {name: code for code, name in enumerate(names)}
     code_of = {cell: position[name] for cell, name in name_of.items()}
-    codes = np.fromiter(map(code_of.__getitem__, cells), np.intp, len(cells))
-    return names, codes.reshape(-1, len(columns))
+    return names, np.fromiter(map(code_of.__getitem__, cells), np.intp, len(cells))
 
 
 def _plain_ids(table: Table, columns: Sequence[int]) -> Matrix | None:

@@ -17,6 +17,7 @@ MISSING = re.compile(
 # Otherwise it would count as text, and be left out.
 MEANT_AS_NUMBER = re.compile(
     r"[^\w\s#@]{0,3}\s?\d[\d.,'’\s]*([eE][+-]?\d+|/\d+)?\s?([^\w\s]{0,2}|°?[^\W\d]{1,3})"
+    r"|[+-]?\d*\.\d*[dD][+-]?\d+"
 )
 WRITTEN_WITH = {
     mark: re.compile(
@@ -88,18 +89,16 @@ def parse_numbers(cells: Sequence[str], decimal: str) -> Vector:
 
 
 def _normalized(cell: str) -> str:
-    return unicodedata.normalize("NFKC", cell).replace("\N{MINUS SIGN}", "-")
+    """Plain digits and signs. Fortran writes an exponent with a D, as in 2.5D-01."""
+    return (
+        unicodedata.normalize("NFKC", cell).replace("\N{MINUS SIGN}", "-").lower().replace("d", "e")
+    )
 
 
 def _parse(cell: str, decimal: str) -> float:
     if not WRITTEN_WITH[decimal].fullmatch(cell):
         return np.nan
     return float(re.sub(rf"[^\deE+{decimal}-]", "", cell).replace(",", "."))
-
-
-def are_whole(values: Vector) -> bool:
-    """Whether every value is an integer that a float holds exactly."""
-    return bool(np.all((values == np.rint(values)) & (np.abs(values) < 2**53)))
 
 
 def are_row_numbers(values: Vector) -> bool:

@@ -1,17 +1,16 @@
 """A table as points: which columns are coordinates, and which are names or labels."""
 
-import re
-
 import numpy as np
 
+from ..inputs.arrays import are_whole
+from ..inputs.headings import holds_ids_or_labels, is_heading_for, notes_on_spare_columns
 from ..stages.arrays import Matrix, Vector
-from ..support.phrases import count, listing
-from .headings import is_heading_for
+from ..support.phrases import count, listing, quoted
+from .first_row import check_first_point
 from .names import Name, column_names, unique_names
-from .numbers import are_row_numbers, are_whole
+from .numbers import are_row_numbers
 from .results import PointsFile
 from .table import Column, Columns, Table, without
-from .text import quoted
 from .totals import rows_before_totals
 
 MOST_CLASSES = 30  # a column with more distinct values than this is not suspected of being labels
@@ -34,14 +33,16 @@ def points_from_table(
     used = without(
         table.numeric if columns is None else table.pick(columns), (name_index, label_index)
     )
-    if columns is None:
-        used = [c for c in used if _is_coordinate(table, c)]
+    if columns is None and table.header:
+        used = [c for c in used if not holds_ids_or_labels(table.heading(c), c, table.floats)]
     if not used:
         raise ValueError(
             f"no column holds coordinates; {table.place(0)} begins {quoted(table.texts(0)[0])}. "
             "Pick them with `columns`, or name the `separator`."
         )
-    X = table.matrix(used)
+    X = np.column_stack([table.numbers(column) for column in used])
+    if table.may_have_header:
+        check_first_point(table, used, X)
     if columns is None:
         _check_for_ids_and_labels(table, used, X, name_index is None, label_index is None)
 
@@ -50,11 +51,7 @@ def points_from_table(
         name_index, names = _find_names(table, spare)
     else:
         names = unique_names(table, name_index)
-    notes = list(table.notes)
-    if name_index is not None:
-        notes.append(f"The names come from {table.describe(name_index)}.")
-    if left_out := without(spare, [name_index]):
-        notes.append(f"Left out of the coordinates: {table.describe(*left_out)}.")
+    notes = [*table.notes, *notes_on_spare_columns(table.header, spare, name_index)]
     n = rows_before_totals(table, X, spare, notes)
     which = f": {listing([table.heading(c) for c in used], quoted, 6)}" if table.header else ""
     notes.insert(0, f"Read {count(n, 'point')} with {count(len(used), 'coordinate')}{which}.")
@@ -63,20 +60,6 @@ def points_from_table(
     labels = None if label_index is None else tuple(column_names(table, label_index)[:n])
     headings = tuple(table.heading(c) or c + 1 for c in used)
     return PointsFile(X[:n], tuple(names[:n]), headings, tuple(notes), labels)
-
-
-def _is_coordinate(table: Table, column: int) -> bool:
-    """A column of numbers is a coordinate, unless its heading says id or label."""
-    heading = table.heading(column)
-    is_id = (
-        table.header is not None and is_heading_for(heading, "name") and (heading or column == 0)
-    )
-    if not (is_id or is_heading_for(heading, "label")):
-        return True
-    if re.fullmatch(r"(?i)(.*[\W_])?(id|name|label)", heading):
-        return False
-    values = table.numbers_if_any(column)
-    return values is not None and not are_whole(values)  # a price index is a measurement
 
 
 def _check_for_ids_and_labels(

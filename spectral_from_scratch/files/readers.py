@@ -12,7 +12,7 @@ from .sparse import Entries, graph_from_entries, points_from_entries
 from .table import Column, Columns, Table
 from .text import Layout
 
-GRAPH_KINDS = ("edges", "matrix")
+GRAPH_KINDS = ("edges", "matrix", "bipartite")
 
 
 def read_points(
@@ -29,7 +29,7 @@ def read_points(
     comments: str | None = None,
     encoding: str = "utf-8-sig",
 ) -> PointsFile:
-    """Read a table with one point in each row, from text, .npy, .npz, .mat or Matrix Market.
+    """Read a table with one point in each row, from text, ARFF, .npy, .npz, .mat or .mtx.
 
     A column is given by its heading or by its position, counted from 1. Where the file can be read
     in two ways, the ValueError names the line and the option that settles it.
@@ -107,17 +107,20 @@ def read_graph(
     stays text. Names that differ only in case, spacing or a final full stop stay apart, with a
     warning. In a matrix, the columns are matched to the rows by name.
 
-    KONECT: a third column is the weight. After "% bip", each column has its own nodes, such as
-    "left 1" and "right 1". Matrix Market: the nodes of the coordinate form count from 1. Pajek: one
-    network, under *Edges, *Arcs or *Matrix. GML, GraphML and GEXF: the weights are the attribute
-    `weight` or `value`. The names are `label` or `name` in GML, and `label` in GEXF. In GraphML
-    they are the ids, or `name` or `label` if the ids are n0, n1, ...
+    KONECT: a third column is the weight, and "% bip" stands for kind="bipartite". Matrix Market:
+    the nodes of the coordinate form count from 1. Pajek: one network, under *Edges, *Arcs or
+    *Matrix. GML, GraphML and GEXF: one graph, whose weights are the attribute `weight`, `weights`
+    or `value`. The names are `label` or `name` in GML, and `label` in GEXF. In GraphML they are the
+    ids, or `name` or `label` if the ids are n0, n1, ...
 
     Parameters
     ----------
     path : str or Path
-    kind : "edges" or "matrix", optional
-        Needed only where the content fits both.
+    kind : "edges", "matrix" or "bipartite", optional
+        The first two are needed only where the content fits both. "bipartite" is an edge list
+        whose two columns hold different kinds of node, such as users and movies. They are named
+        by the headings, as in "user 1" and "movie 1", or else "left 1" and "right 1". It also
+        takes a sparse matrix, whose rows are then on the left and whose columns are on the right.
     columns : list or str, optional
         An edge's two ends and its weight, as in "from,to,km", or a matrix's columns.
     name_column : str or int, optional
@@ -155,7 +158,7 @@ def read_graph(
     if kind is not None:
         one_of("kind", kind, GRAPH_KINDS)
     layout = Layout(encoding, separator, decimal, header, skip_rows, comments)
-    kinds = (kind,) if kind else GRAPH_KINDS
+    kinds = (kind,) if kind else ("edges", "matrix")
     _, graph = read_file(path, kinds, layout, columns, name_column, None, variable, repeats)
     assert isinstance(graph, GraphFile)
     return graph
@@ -179,13 +182,14 @@ def read_file(
                 "this format", columns=columns, name_column=name_column, label_column=label_column
             )
             return _without_table(content, kinds, repeats)
-        kind = kinds[0] if len(kinds) == 1 else decide_kind(content, kinds)
+        given = kinds[0] if len(kinds) == 1 else None
+        kind = given or decide_kind(content, kinds)
         if kind == "points":
             refuse_unused("points", repeats=repeats)
             return kind, points_from_table(content, columns, name_column, label_column)
-        if kind == "edges":
+        if kind in ("edges", "bipartite"):
             refuse_unused("an edge list", name_column=name_column, label_column=label_column)
-            return kind, graph_from_edge_table(content, columns, repeats, layout.header)
+            return "edges", graph_from_edge_table(content, columns, repeats, given)
         refuse_unused("a matrix", repeats=repeats, label_column=label_column)
         return kind, graph_from_matrix_table(content, columns, name_column)
 
@@ -194,10 +198,11 @@ def _without_table(
     content: Entries | GraphFile, kinds: tuple[str, ...], repeats: str | None
 ) -> tuple[str, PointsFile | GraphFile]:
     """A sparse matrix is a graph if it is square, unless only points are asked for."""
-    wants_graph = not set(kinds).isdisjoint(GRAPH_KINDS)
+    wants_graph, is_bipartite = not set(kinds).isdisjoint(GRAPH_KINDS), kinds == ("bipartite",)
     if isinstance(content, GraphFile):
         if not wants_graph:
             raise ValueError(f"this format holds a graph, not {kinds[0]}. Use read_graph.")
+        refuse_unused("a format that lists its own nodes", kind=is_bipartite or None)
         return "edges", content
     if "points" in kinds and not (wants_graph and content.shape[0] == content.shape[1]):
         refuse_unused("points", repeats=repeats)
@@ -207,4 +212,4 @@ def _without_table(
             "a sparse matrix leaves pairs out, and every pair needs a distance. Save all the "
             "distances as a dense matrix, or if these are weights, use read_graph."
         )
-    return "edges", graph_from_entries(content, repeats)
+    return "edges", graph_from_entries(content, repeats, is_bipartite)

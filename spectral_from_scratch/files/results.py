@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ..inputs.arrays import are_whole
 from ..inputs.components import largest_component
 from ..large.sparse import SparseMatrix, subgraph
 from ..stages.arrays import Matrix, widen
 from ..support.limits import AUTO_DENSE_NODES
 from ..support.phrases import count
 from .names import Name
-from .numbers import are_whole
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """The entries of a sparse matrix, as a graph or as points."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from ..stages.arrays import Matrix, Vector
 from ..support.phrases import count
 from .merge import graph_from_edges
+from .names import Name
 from .opening import check_claimed_shape, parsing, require
 from .results import GraphFile, PointsFile
 
@@ -49,20 +50,28 @@ def entries_of(matrix: "spmatrix") -> Entries:
     return Entries(coo.shape, ends, coo.data, place)
 
 
-def graph_from_entries(entries: Entries, repeats: str | None) -> GraphFile:
-    n, width = entries.shape
-    if n != width:
+def graph_from_entries(entries: Entries, repeats: str | None, is_bipartite: bool) -> GraphFile:
+    """In a bipartite graph, the rows are one kind of node and the columns another."""
+    (n, width), first, ends = entries.shape, entries.first_node, entries.ends
+    names: Sequence[Name] = range(first, first + n)
+    if is_bipartite and not entries.one_triangle:
+        names = [f"left {i}" for i in names] + [f"right {first + j}" for j in range(width)]
+        ends = ends + (0, n)
+    elif is_bipartite:
+        raise ValueError("`kind` does not apply to a symmetric matrix. Leave it out.")
+    elif n != width:
         raise ValueError(
-            f"the sparse matrix is {n:,} x {width:,}, and a graph's is square. "
-            "If its rows are points, use read_points."
+            f"the sparse matrix is {n:,} x {width:,}, and a graph's is square. If its rows and "
+            'columns are two kinds of node, use kind="bipartite". If its rows are points, use '
+            "read_points."
         )
     return graph_from_edges(
-        range(entries.first_node, entries.first_node + n),
-        entries.ends,
+        names,
+        ends,
         entries.values,
         repeats,
         entries.place,
-        directed=not entries.one_triangle,
+        directed=not (entries.one_triangle or is_bipartite),
         notes=entries.notes,
     )
 

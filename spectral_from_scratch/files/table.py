@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
+from ..inputs.headings import describe_columns
 from ..stages.arrays import Matrix, Vector
-from ..support.phrases import listing
-from .text import quoted
+from ..support.phrases import listing, quoted
 
 Column = int | str  # as the user gives it: a heading, or a position counted from 1
 Columns = Column | Sequence[Column]
@@ -32,6 +32,8 @@ class Table(ABC):
     notes: list[str]
     plain_numbers: Matrix | None  # the whole table, if it has only numbers and no id such as 007
     konect = ""  # "sym", "asym" or "bip", where the first line declares such an edge list
+    short_header = ""  # the error to give if a table under R's header is read as edges
+    may_have_header = False  # True if none was found in a text file, and the user did not say
     may_be_one_column = False  # True if its commas may be decimal marks, and not separators
 
     @abstractmethod
@@ -39,33 +41,38 @@ class Table(ABC):
         """The column as it is written."""
 
     @abstractmethod
-    def numbers(self, column: int) -> Vector:
-        """The column as finite floats, or an error that names the first cell that is not one."""
+    def floats(self, column: int) -> Vector:
+        """The column as floats, with NaN wherever a cell is not a number."""
 
     @abstractmethod
     def place(self, row: int) -> str:
         """Where a row is in the file, as in 'line 7'."""
 
-    def matrix(self, columns: Sequence[int]) -> Matrix:
-        return np.column_stack([self.numbers(column) for column in columns])
+    def numbers(self, column: int, remedy: str = "") -> Vector:
+        """The column as finite floats, or an error that names the first cell that is not one."""
+        values = self.floats(column)
+        for row in np.flatnonzero(~np.isfinite(values))[:1].tolist():
+            raise ValueError(f"{self.bad_cell(row, column)}. {remedy or self.remedy(row, column)}")
+        return values
 
-    def numbers_if_any(self, column: int) -> Vector | None:
-        """The column as floats, or None if it holds names that look like numbers, such as 10A."""
-        try:
-            return self.numbers(column)
-        except ValueError:
-            return None
+    def bad_cell(self, row: int, column: int) -> str:
+        cell = self.texts(column)[row]
+        fault = f"is {quoted(cell)}, which is not a finite number" if cell else "is empty"
+        return f"{self.place(row)}, {self.describe(column)} {fault}"
+
+    def remedy(self, row: int, column: int) -> str:
+        return "Put a plain number there, delete the row, or pick other `columns`."
+
+    @cached_property
+    def columns(self) -> list[int]:
+        """The columns that have a value or a heading."""
+        return sorted({*self.filled, *(c for c in range(self.width) if self.heading(c))})
 
     def heading(self, column: int) -> str:
         return self.header[column] if self.header else ""
 
     def describe(self, *columns: int) -> str:
-        """Some columns as a message names them, as in "column 1 ('id') and column 4"."""
-        return listing(columns, self._describe_one, most=6)
-
-    def _describe_one(self, column: int) -> str:
-        heading = self.heading(column)
-        return f"column {column + 1}" + (f" ({quoted(heading)})" if heading else "")
+        return describe_columns(self.header, columns)
 
     def pick(self, wanted: Columns) -> list[int]:
         """The columns meant by headings, positions, ranges such as '2-5', or 'all'."""
@@ -122,14 +129,8 @@ class ArrayTable(Table):
     def texts(self, column: int) -> list[str]:
         return [str(value) for value in self._array[:, column].tolist()]
 
-    def numbers(self, column: int) -> Vector:
-        values = self._array[:, column].astype(np.float64)
-        for row in np.flatnonzero(~np.isfinite(values))[:1]:
-            raise ValueError(
-                f"{self.place(row)}, {self.describe(column)} is {values[row]}, "
-                "not a finite number. Put one there, or delete the row."
-            )
-        return values
+    def floats(self, column: int) -> Vector:
+        return self._array[:, column].astype(np.float64)
 
     def place(self, row: int) -> str:
         return f"row {row + 1}"

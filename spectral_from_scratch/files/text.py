@@ -52,6 +52,7 @@ class Lines(NamedTuple):
     numbers: Sequence[int]
     separator: str
     last_comment: str = ""  # the one above the first row, where numpy writes its header
+    quote: str = '"'
 
     def without_first(self, count: int) -> "Lines":
         return self._replace(texts=self.texts[count:], numbers=self.numbers[count:])
@@ -61,29 +62,39 @@ class Lines(NamedTuple):
         texts = (text + "\n" for text in self.texts)
         if self.separator == " ":
             texts = (text.replace("\t", " ").strip(" ") + "\n" for text in self.texts)
-        reader = csv.reader(texts, delimiter=self.separator, skipinitialspace=True, strict=True)
+        reader = csv.reader(
+            texts,
+            delimiter=self.separator,
+            quotechar=self.quote,
+            skipinitialspace=True,
+            strict=True,
+        )
         start = 0
         try:
             for cells in reader:
+                end = reader.line_num
+                if end > start + 1 and self._are_whole_rows(self.texts[start:end], len(cells)):
+                    raise csv.Error(f"a quotation mark runs on to line {self.numbers[end - 1]}")
                 yield self.numbers[start], cells
-                start = reader.line_num
+                start = end
         except csv.Error as error:
             raise ValueError(
                 f"line {self.numbers[start]} cannot be split into cells ({error}). "
-                "Check that each quotation mark is closed where its cell ends."
+                "Check that each quotation mark is closed where its cell ends, or delete it."
             ) from None
 
-
-def quoted(text: str) -> str:
-    """A piece of the user's file, short enough for a message."""
-    return repr(text if len(text) <= 50 else text[:47] + "...")
+    def _are_whole_rows(self, texts: list[str], width: int) -> bool:
+        """Whether lines that quotation marks have joined are more likely rows than one cell."""
+        return self.separator == " " or all(t.count(self.separator) == width - 1 for t in texts)
 
 
 def decode(data: bytes, encoding: str) -> str:
     """The file's text, with every kind of line end as one newline."""
     remedy = (
-        'If it is text, save it as UTF-8, or name its encoding, as in encoding="cp1252" or '
-        'encoding="utf-16". If it is a workbook or an archive, save or unpack it as CSV.'
+        "If it is text, save it as UTF-8, or name its encoding. That depends on the language: "
+        'encoding="cp1252" for Western Europe, encoding="gbk" for Chinese, encoding="cp932" for '
+        'Japanese, encoding="cp1251" for Russian, or encoding="utf-16". Then check the names, '
+        "because a wrong one may garble them."
     )
     try:
         text = data.decode(encoding)
@@ -161,9 +172,10 @@ def _find_separator(sample: Sequence[str]) -> str:
     def most(votes: list[bool]) -> bool:
         return all(votes[-2:]) or 2 * sum(votes) > len(votes)  # titles may outnumber the rows
 
-    has_corner = sample[0].startswith("\t") and not sample[-1].startswith("\t")
-    if has_corner and len({line.count("\t") for line in sample}) == 1:
-        return "\t"  # pandas leaves the cell above its index empty
+    tabs = [line.count("\t") for line in sample]
+    needs_tabs = (n == tabs[-1] != len(row) - 1 for n, row in zip(tabs, words, strict=True))
+    if 0 < tabs[-1] == len(words[-1]) - 1 and any(needs_tabs):
+        return "\t"  # a heading has a space in it, or a cell is empty
     if most([len(row) > 1 and all(map(PLAIN_NUMBER.fullmatch, row)) for row in words]):
         return " "  # columns of numbers, lined up with tabs, spaces or both
     for separator in "\t;|":

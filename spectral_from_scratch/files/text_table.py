@@ -6,18 +6,19 @@ from functools import cached_property
 import numpy as np
 
 from ..stages.arrays import Matrix, Vector
-from ..support.phrases import count, listing
-from .header import read_top
+from ..support.phrases import count, listing, quoted
+from .header import Top
 from .numbers import decimal_mark, mostly_numeric, parse_numbers
 from .table import Table, without
-from .text import SAMPLE_LINES, Layout, Lines, quoted
+from .text import SAMPLE_LINES, Layout
 
 
 class TextTable(Table):
     """A table of plain numbers is read by numpy, which is fast. Any other is split into cells."""
 
-    def __init__(self, lines: Lines, layout: Layout) -> None:
-        self.width, self.header, titles, self._body = read_top(lines, layout.header)
+    def __init__(self, top: Top, layout: Layout) -> None:
+        self.width, self.header, self._body, titles, self.short_header = top
+        self.may_have_header = self.header is None and layout.header is None
         self._layout = layout
         self._parsed: dict[int, Vector] = {}
         title_lines = listing(titles, "line {}".format)
@@ -42,15 +43,12 @@ class TextTable(Table):
     def texts(self, column: int) -> list[str]:
         return self._split[1][column]
 
-    def numbers(self, column: int) -> Vector:
+    def floats(self, column: int) -> Vector:
         if self._plain is not None:
             return self._plain[:, column]
         if column not in self._parsed:
             self._parsed[column] = parse_numbers(self.texts(column), self._decimal)
-        values = self._parsed[column]
-        for row in np.flatnonzero(~np.isfinite(values))[:1]:
-            raise self._not_a_number(int(row), column)
-        return values
+        return self._parsed[column]
 
     def place(self, row: int) -> str:
         return f"line {(self._split[0] if self._plain is None else self._body.numbers)[row]}"
@@ -96,7 +94,7 @@ class TextTable(Table):
         ):
             return [*row, ""]
         remedy = "Mend the line, or put quotation marks round a cell that holds the separator."
-        if line <= self._body.numbers[0] + 5:
+        if line == self._body.numbers[0]:
             remedy += f" If the table begins below this line, use skip_rows={line}."
         raise ValueError(
             f"line {line}, {quoted(self._body.separator.join(row))}, has "
@@ -110,17 +108,14 @@ class TextTable(Table):
         cells = ((line, columns[c][row]) for row, line in enumerate(lines) for c in marked)
         return self._layout.decimal or decimal_mark(cells, self._body.separator)
 
-    def _not_a_number(self, row: int, column: int) -> ValueError:
-        cell, line = self.texts(column)[row], self._split[0][row]
-        fault = f"is {quoted(cell)}, which is not a finite number" if cell else "is empty"
-        remedy = "Put a plain number there, delete the row, or pick other `columns`."
+    def remedy(self, row: int, column: int) -> str:
+        cell, remedy = self.texts(column)[row], super().remedy(row, column)
         if "," in cell or "." in cell:
             remedy += f" The decimal mark was taken to be {self._decimal!r}."
         if row == 0 and self.header is None:
-            remedy += " If this line names the columns, use header=True."
-        elif row < 3:
-            remedy += f" If the data begin below this line, use skip_rows={line}."
-        return ValueError(f"line {line}, {self.describe(column)} {fault}. {remedy}")
+            return f"If this line names the columns, use header=True. {remedy}"
+        below = f" If the data begin below this line, use skip_rows={self._split[0][0]}."
+        return remedy + below if row == 0 else remedy
 
 
 def _could_be_decimals(lines: list[str], headed: bool) -> bool:

@@ -20,8 +20,26 @@ BY_START = {
     r"(/\*.*\*/\s*)?(strict )?(di)?graph\b[^\n,;]*\s?\{(?![}'])": BY_SUFFIX[".dot"],
     r"(?i)<(\?xml|!doctype|html|table)\b": ("XML or HTML", BY_SUFFIX[".json"][1]),
 }
+_AS_CSV = "Save the sheet as CSV in UTF-8."
+BY_FIRST_BYTES = {
+    rb"PK\x03\x04.*xl/workbook": f"an Excel workbook, which is not read. {_AS_CSV}",
+    rb"\xd0\xcf\x11\xe0": f"an Excel workbook or other Office file, which is not read. {_AS_CSV}",
+    rb"PK\x03\x04.{,99}opendocument": f"an OpenDocument workbook, which is not read. {_AS_CSV}",
+    rb"PK\x03\x04": "a zip archive, so unpack it. If it is a workbook, save the sheet as CSV.",
+    rb"\x1f\x8b": "packed by gzip. Add .gz to its name.",
+    rb"PAR1\x15|ARROW1\0|\x89HDF|SQLite format 3\0": (
+        "a Parquet, Arrow, HDF5 or SQLite file, which is not read. Save the table as CSV."
+    ),
+}
+METIS_START = re.compile(r"(?:%.*\n)*[ \t]*(\d+)[ \t]+(\d+)([ \t]+[01]{1,3}([ \t]+\d+)?)?[ \t]*\n")
 LIBSVM_ROW = re.compile(r"[-+\d.,eE]*(\s+qid:\d+)?(\s+\d+:[-+\d.eE]+)*\s*(#.*)?")
 DIMACS_START = re.compile(r"(?:c\b.*\n|\n)*p (edge|col|sp|max) +\d+ +\d+.*\n(?:[cn]\b.*\n)*")
+
+
+def refuse_binary(data: bytes) -> None:
+    for start, what in BY_FIRST_BYTES.items():
+        if re.match(start, data, re.DOTALL):
+            raise ValueError(f"this is {what}")
 
 
 def refuse_unsupported(text: str, suffix: str, layout: Layout) -> None:
@@ -48,9 +66,28 @@ def _declared(text: str, suffix: str, layout: Layout) -> tuple[str, str] | None:
     if dimacs := DIMACS_START.match(top):
         line = dimacs[0].count("\n")
         return "DIMACS", f'To read its edges alone, use skip_rows={line} and columns="2,3".'
+    if _is_metis(text, suffix):
+        return BY_SUFFIX[".metis"]
     if _is_libsvm(text):
         return "LIBSVM", LOAD.format("sklearn.datasets.load_svmlight_file(path)[0]")
     return next((found for start, found in BY_START.items() if re.match(start, top)), None)
+
+
+def _is_metis(text: str, suffix: str) -> bool:
+    """The first line gives the numbers of nodes and edges, and each node has a line of neighbours.
+
+    An edge list may end in .graph too, and under another name a ring would fit both formats.
+    """
+    start = METIS_START.match(text)
+    if not start or not 0 < int(start[1]) <= text.count("\n"):
+        return False
+    n, m, has_weights = int(start[1]), int(start[2]), "1" in (start[3] or "")
+    if suffix != ".graph" and (n == m or start[3] or text.count("\n") > n + SAMPLE_LINES):
+        return False
+    rows = re.sub(r"(?m)^%.*\n?", "", text[start.end() :]).split("\n")
+    n_ends = sum(len(row.split()) for row in rows)
+    has_n_rows = len(rows) >= n and not "".join(rows[n:]).strip()
+    return has_n_rows and (n_ends >= 2 * m if has_weights else n_ends == 2 * m)
 
 
 def _is_libsvm(text: str) -> bool:

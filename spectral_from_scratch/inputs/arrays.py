@@ -63,6 +63,11 @@ def _unwrapped(values: Any, what: str) -> object:
     return values.toarray() if hasattr(values, "toarray") else values
 
 
+def are_whole(values: Vector) -> bool:
+    """Whether every value is an integer that a float holds exactly."""
+    return bool(np.all((values == np.rint(values)) & (np.abs(values) < 2**53)))
+
+
 def require_square(shape: tuple[int, ...], what: str) -> None:
     if shape[:1] == (0,):
         least = "2 points" if what == "distances" else "1 node"

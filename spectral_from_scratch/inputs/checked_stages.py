@@ -15,6 +15,7 @@ from ..large.wide.forms import is_wide
 from ..stages.arrays import Matrix
 from ..support import limits
 from ..support.types import Names
+from ..support.warning import warn
 from .arrays import Square, Table, require_square
 from .containers import is_pandas
 from .distances import refuse_sparse_distances
@@ -69,6 +70,8 @@ def _first_argument(value: object, letter: str, stage: str) -> Square | Table:
         if table.values.ndim not in (1, 2) or table.values.size == 0:
             shape = table.values.shape
             raise ValueError(f"{letter} has shape {shape}. Give one row of numbers for each point.")
+        if notes := table.origin.get("input_notes"):  # a stage returns no trace to hold them
+            warn(f"{letter} has ids or labels. {' '.join(notes)} Or drop it yourself.")
         return table
     assert letter in SQUARE, f"there is no rule for {letter}"
     if letter == "distances":
@@ -87,8 +90,9 @@ def _other_argument(value: Any, name: str, first: Square | Table) -> object:
     if name == "f" or (name == "sigma" and (is_pandas(value) or isinstance(value, Mapping))):
         return _flat(in_row_order(value, n, name, first.names), name)
     if name == "centers" or (name == "init" and np.ndim(value) == 2):
-        centers = Table(value) if _is_plain(value) else unpack_points(value, name)
-        return _in_column_order(centers, getattr(first, "columns", None))
+        columns = getattr(first, "columns", None)
+        centers = Table(value) if _is_plain(value) else unpack_points(value, name, columns or ())
+        return _in_column_order(centers, columns)
     return value
 
 

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from ..large.matrix import LargeMatrix
-from ..stages.arrays import Labels
 from ..support.types import GivenNames, Names
 
 
@@ -90,17 +89,3 @@ def _same_nodes(frame: Any, what: str) -> str:
     if what == "distances":  # where a 0 would make two points one
         remedy = f"Keep only the nodes that both have, as in {alike}.loc[nodes, nodes]"
     return f"{remedy}, or pass {what}.to_numpy() to go by position."
-
-
-def arrows(graph: Any) -> tuple[int, Labels, Labels, list[object]]:
-    """The count of nodes, and each arrow's ends and "weight", or 1. An edge is two arrows."""
-    if hasattr(graph, "nodes"):
-        n, place = len(graph), {node: i for i, node in enumerate(graph.nodes)}
-        edges = [(place[u], place[v], w) for u, v, w in graph.edges(data="weight", default=1)]
-    else:
-        n = graph.vcount()
-        edges = [(*edge.tuple, edge.attributes().get("weight", 1)) for edge in graph.es]
-    if not graph.is_directed():
-        edges += [(j, i, w) for i, j, w in edges if i != j]
-    rows, cols = (np.array([edge[end] for edge in edges], dtype=np.intp) for end in (0, 1))
-    return n, rows, cols, [edge[2] for edge in edges]

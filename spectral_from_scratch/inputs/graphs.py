@@ -20,7 +20,6 @@ from .arrays import (
 )
 from .containers import (
     array_first,
-    arrows,
     columns_like_rows,
     index_names,
     is_file_result,
@@ -29,6 +28,7 @@ from .containers import (
     is_scipy,
     names_of,
 )
+from .networks import weighted_edges
 
 LARGEST_WEIGHT = 1e280  # leaves room to add the weights up
 RELATIVE_ASYMMETRY = 1e-5  # float32 round-off passes
@@ -142,11 +142,7 @@ def unpack_square(matrix: Any, what: str, dense_up_to: float | None = None) -> S
     if is_file_result(matrix, "X"):
         raise ValueError(f"{what} holds points, not a square matrix. Pass it to cluster_points.")
     if is_network(matrix):
-        n, rows, cols, weights = arrows(matrix)
-        values = numbers(weights, "The edges' weight attribute")
-        if n <= most or values.dtype == object:
-            return Square(from_entries((n, n), (rows, cols), values, what), names_of(matrix))
-        return Square(SparseMatrix.from_edges(n, rows, cols, values), names_of(matrix))
+        return _from_network(matrix, what, most)
     if is_pandas(matrix):
         frame = columns_like_rows(matrix.to_frame() if matrix.ndim == 1 else matrix, what)
         names = names_of(frame)
@@ -168,6 +164,18 @@ def entries(value: Any, what: str) -> object:
     if is_network(value) or is_file_result(value, "W") or hasattr(value, "toarray"):
         return unpack_square(value, what, np.inf).values
     return value.X if is_file_result(value, "X") else value
+
+
+def _from_network(graph: Any, what: str, dense_up_to: float) -> Square:
+    ends, weights, notes = weighted_edges(graph)
+    n = len(graph.nodes if hasattr(graph, "nodes") else graph.vs)
+    values = numbers(weights, "The edges' weight attribute")
+    two_way = (ends[:, 0] != ends[:, 1]) & (not graph.is_directed())
+    (rows, cols), values = np.r_[ends, ends[two_way, ::-1]].T, np.r_[values, values[two_way]]
+    origin = {"input_notes": tuple(notes)} if notes else {}
+    if n <= dense_up_to or values.dtype == object:
+        return Square(from_entries((n, n), (rows, cols), values, what), names_of(graph), origin)
+    return Square(SparseMatrix.from_edges(n, rows, cols, values), names_of(graph), origin)
 
 
 def _from_scipy(matrix: Any, what: str) -> SparseMatrix:

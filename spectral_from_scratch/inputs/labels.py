@@ -50,6 +50,8 @@ def check_labelings(true: object, found: object) -> list[tuple[Labels, Names]]:
         )
     if other_names and len(other_names) > n and not _is_run(lead):
         in_row_order(lead, len(other_names), "labels", other_names)  # says which are missing
+    if is_pandas(lead) and not (other_names or is_pandas(other)):
+        names = None  # the other is a plain list, so nothing is matched to the index
     return [check_labels(each, n, names) for each in (true, found)]
 
 
@@ -79,11 +81,6 @@ def in_row_order(given: object, n: int, what: str, *choices: Names | None) -> An
     known = set(keys or ())
     names = next((each for each in choices if each and not known.isdisjoint(each)), None)
     names = names or (choices[-1] if choices else None)
-    if keys is None:
-        if is_pandas(given) and names and _are_shuffled_row_numbers(names):
-            to_dict = "to_dict()" if values.ndim == 1 else 'T.to_dict("list")'
-            warn(_AMBIGUOUS.format(what, to_dict))
-        return values
     if names is None and _is_dict(given):
         if known != set(range(n)):
             raise ValueError(
@@ -91,15 +88,21 @@ def in_row_order(given: object, n: int, what: str, *choices: Names | None) -> An
                 "names. Give a trace, a graph or a frame that has them, or a list in row order."
             )
         names = tuple(range(n))
-    if names is None or keys == names or (not _is_dict(given) and _unrelated(keys, names)):
+    if keys is None or names is None or (not _is_dict(given) and _unrelated(keys, names)):
+        if is_pandas(given) and choices and _are_shuffled_row_numbers(keys or names or ()):
+            to_dict = "to_dict()" if values.ndim == 1 else 'T.to_dict("list")'
+            by_name = "sort_index()" if keys and names else to_dict
+            warn(_AMBIGUOUS.format(what, by_name))
+        return values
+    if keys == names:
         return values
     places = places_by_name(keys, names, what, _without_names(given, what))
     return values.iloc[places] if is_pandas(values) else [values[place] for place in places]
 
 
 _AMBIGUOUS = (
-    "{0} has pandas' default index, so it goes by position. But the rows are named by the same "
-    "numbers in another order. Say which you mean: {0}.{1} goes by name, and "
+    "{0} goes by position. But either its index or the names of the rows are the row numbers in "
+    "another order, as after sorting a frame. Say which you mean: {0}.{1} goes by name, and "
     "{0}.to_numpy() by position."
 )
 

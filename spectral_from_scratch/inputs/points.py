@@ -1,23 +1,26 @@
 """Points, from any container, as finite rows of floats."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 import numpy as np
 
 from ..large.matrix import LargeMatrix
 from ..large.rows import Rows, SparseRows
-from ..stages.arrays import Matrix, as_floats, as_rows
+from ..stages.arrays import Matrix, Vector, as_floats, as_rows
 from ..support import limits
+from ..support.types import GivenNames
 from .arrays import Table, file_notes, frame_numbers, numbers, require_finite
 from .containers import is_file_result, is_network, is_pandas, is_scipy, names_of
+from .headings import holds_ids_or_labels, is_heading_for, notes_on_spare_columns
 
 BYTES_TO_STANDARDIZE = 48  # for each cell
+TO_KEEP = "To keep such a column as a coordinate, rename it, or pass the frame's .to_numpy()."
 
 
-def check_points(X: object) -> Table:
+def check_points(X: object, keep: Container[object] = ()) -> Table:
     """Points as finite float rows."""
-    table = unpack_points(X)
+    table = unpack_points(X, "X", keep)
     points = table.values
     if isinstance(points, np.ndarray):
         points = np.asarray(as_rows(points), order="C")
@@ -37,8 +40,11 @@ def check_points(X: object) -> Table:
     return table._replace(values=points)
 
 
-def unpack_points(X: Any, what: str = "X") -> Table:
-    """Read an array, nested lists, a pandas frame, a sparse matrix or what read_points returns."""
+def unpack_points(X: Any, what: str = "X", keep: Container[object] = ()) -> Table:
+    """Read an array, nested lists, a pandas frame, a sparse matrix or what read_points returns.
+
+    A frame's columns of ids and labels are left out, except for those whose headings are in `keep`.
+    """
     if isinstance(X, np.ndarray | list):
         return Table(numbers(X, what))
     if isinstance(X, Table):
@@ -48,9 +54,35 @@ def unpack_points(X: Any, what: str = "X") -> Table:
     if is_network(X) or (is_file_result(X, "W") and not isinstance(X, Mapping)):
         raise ValueError(f"{what} is a graph, not points. Pass it to cluster_graph.")
     if is_pandas(X):
-        frame = X.to_frame() if X.ndim == 1 else X
-        return Table(_frame_rows(frame, what), names_of(X), tuple(frame.columns))
+        return _from_frame(X.to_frame() if X.ndim == 1 else X, what, keep)
     return Table(_rows(X, what))
+
+
+def _from_frame(frame: Any, what: str, keep: Container[object]) -> Table:
+    """As in a file, a column of ids names the points, unless the index does."""
+    columns, names = list(frame.columns), names_of(frame)
+    headings = [str(heading) for heading in columns]
+    spare = [
+        c
+        for c, heading in enumerate(columns)
+        if isinstance(heading, str) and heading not in keep
+        if holds_ids_or_labels(heading, c, lambda at: _floats_if_any(frame.iloc[:, [at]]))
+    ]
+    if len(spare) in (0, len(columns)):  # if there is no other column, these were meant
+        return Table(_frame_rows(frame, what), names, tuple(columns))
+    ids = {c: frame.iloc[:, c] for c in spare if is_heading_for(headings[c], "name") and not names}
+    named = next((c for c in ids if ids[c].is_unique and ids[c].notna().all()), None)
+    names = names if named is None else GivenNames(ids[named].tolist())
+    notes = (*notes_on_spare_columns(headings, spare, named), TO_KEEP)
+    used = frame.iloc[:, np.delete(np.arange(len(columns)), spare)]
+    return Table(_frame_rows(used, what), names, tuple(used.columns), {"input_notes": notes})
+
+
+def _floats_if_any(column: Any) -> Vector:
+    try:
+        return as_floats(frame_numbers(column, "X"))
+    except ValueError:
+        return np.empty(0)
 
 
 def written_out(X: Rows, what: str) -> Matrix:

@@ -40,7 +40,7 @@ def scene_of(data: object) -> Scene:
 def points_scene(X: object, options: Settings | None = None) -> Scene:
     table = check_points(X)
     require_room(len(table.values), "point")
-    notes = table.origin.get("file_notes", ())
+    notes = table.origin.get("file_notes") or table.origin.get("input_notes", ())
     origin = Origin(
         TITLE, written_out(table.values, "X"), None, table.names, table.columns, notes=notes
     )
@@ -50,7 +50,8 @@ def points_scene(X: object, options: Settings | None = None) -> Scene:
 def graph_scene(graph: object, options: Settings | None = None) -> Scene:
     square = check_graph(graph, MOST_NODES)
     require_room(len(square.values), "node")
-    W, notes = as_floats(square.values), square.origin.get("file_notes", ())
+    W = as_floats(square.values)
+    notes = square.origin.get("file_notes") or square.origin.get("input_notes", ())
     return Scene.of(
         Origin(TITLE, W, graph_layout(W), square.names, notes=notes), options or {"k": 2}
     )

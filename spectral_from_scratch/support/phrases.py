@@ -19,6 +19,11 @@ def count(amount: int, noun: str, plural: str = "", *, of: int | None = None) ->
     return f"{int(amount):,} {noun if amount == 1 else plural or noun + 's'}"
 
 
+def quoted(text: str) -> str:
+    """A piece of the user's data, short enough for a message."""
+    return repr(text if len(text) <= 50 else text[:47] + "...")
+
+
 def listing(
     items: Sequence[Item] | Vector, word: Callable[[Item], str] = str, most: int = 8
 ) -> str:

@@ -24,6 +24,12 @@ FILES = {
     "twice.edges": TRIANGLES.replace("\n", " 1\n") + "2 1 3\n",
     "two.col": "p edge 6 7\n" + "".join(f"e {edge}\n" for edge in TRIANGLES.splitlines()),
     "wide.csv": "1,p,a\n2,q,a\n3,r,a\n10,s,b\n11,t,b\n12,u,b\n",
+    "sides.txt": "a\na\na\nb\nb\nb\n",
+    "genes.csv": "gene,0,30\n" + "".join(f"g{x},{x},{x}.5\n" for x in LINE),
+    "short.csv": "from to\n" + TRIANGLES.replace("\n", " 1\n"),
+    "scores.csv": "node1 node2 fusion score\n" + TRIANGLES.replace("\n", " 0 0.5\n"),
+    "friends.csv": "user_id colleague_id\n" + TRIANGLES,
+    "gephi.csv": "Id,Label,side\n1,A,L\n2,B,L\n3,C,L\n10,D,R\n11,E,R\n12,F,R\n",
     "taken.png": "",
     "strays.csv": "20,a\n21,a\n",
     "a.py": "def cut(W, labels): return W[labels[:, None] != labels].sum() / 2",
@@ -73,6 +79,10 @@ def halves(result):
         ("marks.csv -k 2 --as points", '--decimal ","'),
         ("marks.csv -k 2 --as points", '--decimal "."'),
         ("sized.edges -k 2 --as edges", "--header"),
+        ("genes.csv -k 2 --as points", "--header"),
+        ("short.csv -k 2 --as edges", "--skip-rows 1"),
+        ("scores.csv -k 2", "--columns 1,2,4"),
+        ("friends.csv -k 2", "--as edges"),
         ("twice.edges -k 2 --as edges", "--repeats mean"),
         ("line.csv -k 2 --encoding latin-one", "--encoding cp1252"),
         ("line.csv -k 2 --tau 1", "--method regularized"),
@@ -106,7 +116,7 @@ def test_add_what_the_message_says(run, arguments, flags):
             "-k",
             "--truth-column 3 -k",
         ),
-        ("line.csv -k 2 --truth flag.png", "Give a table", "flag.png", "line.csv"),
+        ("line.csv -k 2 --truth flag.png", "Give a table", "flag.png", "sides.txt"),
         ("line.csv -k 2 --plot a.doc", "one of .png", ".doc", ".png"),
         ("flag.png -k 2 --plot taken.png", "add --force", "-k", "--force -k"),
         ("flag.png -k 2 --plot taken.png", "Choose another name", "taken", "other"),
@@ -140,6 +150,32 @@ def test_labels_for_the_nodes_that_were_clustered(run):
     assert "Label some." in run(command)[2]
     Path("strays.csv").write_text("20,a\n1,a\n2,a\n10,b\n")
     assert "of 3 nodes: adjusted Rand index 1.000" in run(command)[2]
+
+
+@pytest.mark.filterwarnings("always::spectral_from_scratch.SpectralWarning")
+def test_names_that_were_taken_for_true_labels(run):
+    command = "cluster two.edges --as edges -k 2 --truth gephi.csv"
+    assert "label differs. Say which holds the labels with --truth-column" in run(command)[2]
+    assert "adjusted Rand index 1.000" in run(f"{command} --truth-column side")[2]
+    assert "classes with --truth-column" in run(f"{command} --truth-column Label")[2]
+    command = "cluster gephi.csv --as points -k 2 --columns Id --label-column"
+    assert "classes with --label-column" in run(f"{command} Label")[2]
+    assert halves(run(f"{command} side"))
+
+
+@pytest.mark.parametrize("command", ["cluster -k 2", "embed"])
+def test_two_kinds_of_node(run, command):
+    Path("seen.csv").write_text("user_id,movie_id\n1,2\n1,3\n2,3\n2,4\n3,4\n")
+    for flags in ("", "--as edges"):
+        assert "--as bipartite" in run(f"{command} seen.csv {flags}")[2]
+    status, out, _ = run(f"{command} seen.csv --as bipartite")
+    assert (status, out.count("\nuser_id "), out.count("\nmovie_id ")) == (0, 3, 3)
+
+
+def test_an_encoding_by_its_flag(run):
+    Path("gbk.csv").write_text("城市,收入\n" + "".join(f"北京{x},{x}\n" for x in LINE), "gbk")
+    assert "--encoding gbk for Chinese" in run("cluster gbk.csv -k 2")[2]
+    assert "北京12,1" in run("cluster gbk.csv -k 2 --as points --encoding gbk")[1]
 
 
 def test_a_place_to_write(run):

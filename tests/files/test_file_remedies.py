@@ -157,7 +157,7 @@ def test_each_row_gets_its_own_name(name, remedy):
     ],
 )
 def test_an_edit_mends_a_graph(text, remedy, old, new):
-    if text.startswith(("*", "graph", "<")):
+    if text.startswith(("graph", "<")):
         pytest.importorskip("networkx")
     kind = "matrix" if text.startswith(",") else "edges"
     with advises(remedy):
@@ -172,19 +172,15 @@ def test_names_spelt_alike_become_one_node():
 
 
 def test_an_adjacency_list_with_commas():
-    pytest.importorskip("networkx")
     with advises("only spaces between the names, or name the `separator`"):
         graph(saved("2,1,3\n", "g.adjlist"))
     assert graph("g.adjlist", separator=",") == graph(saved("2 1 3\n", "g.adjlist")) == PATH
 
 
-def test_a_name_that_pajek_cannot_hold():
-    network = nx.path_graph(["O'Neil", "b", "c"])
+def test_a_name_with_an_apostrophe_in_pajek():
+    network = nx.path_graph(["O'Neil", "b b", "c"])
     nx.write_pajek(network, "g.net")
-    with advises("Save it as GraphML"):
-        graph("g.net")
-    nx.write_graphml(network, "g.graphml")
-    assert sfs.read_graph("g.graphml").names == tuple(network)
+    assert sfs.read_graph("g.net").names == tuple(network)
 
 
 def test_a_rectangle_that_is_declared_symmetric():

@@ -27,7 +27,9 @@ def test_named_labels_follow_the_names_of_the_other_argument(named):
 def test_against_unnamed_rows_a_series_goes_by_position(unnamed):
     W = unnamed(nx.to_numpy_array(barbell()))
     assert sfs.cut(W, pd.Series(SIDES)) == 5
-    assert sfs.cut(W, pd.Series(IN_ORDER, index=[0, 3, 1, 4, 2, 5])) == 1
+    assert sfs.cut(W, pd.Series(IN_ORDER, index=[0, 3, 1, 4, 2, 9])) == 1
+    with pytest.warns(sfs.SpectralWarning, match="goes by position"):
+        assert sfs.cut(W, pd.Series(IN_ORDER, index=[0, 3, 1, 4, 2, 5])) == 1
 
 
 def test_against_named_rows_an_unnamed_series_goes_by_position():
