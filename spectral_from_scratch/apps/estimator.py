@@ -91,7 +91,7 @@ class SpectralClustering:
     ) -> None:
         # scikit-learn's clone needs each argument stored as given, and checked only in fit.
         arguments = dict(locals())
-        self.set_params(**{name: arguments[name] for name in _DEFAULTS})
+        vars(self).update({name: arguments[name] for name in _DEFAULTS})
 
     def fit(self, X: PointsLike, y: object = None) -> SpectralClustering:
         """Cluster the rows of X.
@@ -111,7 +111,7 @@ class SpectralClustering:
         >>> SpectralClustering(2).fit([0, 1, 2, 10, 11, 12]).labels_
         array([0, 0, 0, 1, 1, 1])
         """
-        cluster, data, options = translate(X, self.get_params())
+        cluster, data, options = translate(X, {name: getattr(self, name) for name in _DEFAULTS})
         k, seed = options.pop("n_clusters"), _seed(options.pop("random_state"))
         try:
             self.trace_ = cluster(data, k, seed=seed, **options)
@@ -212,7 +212,7 @@ class SpectralClustering:
         >>> SpectralClustering(2).get_params()["n_clusters"]
         2
         """
-        return {name: getattr(self, name) for name in _DEFAULTS}
+        return {name: getattr(self, name) for name in _defaults(type(self))}
 
     def set_params(self, **params: object) -> SpectralClustering:
         """Change some of the constructor's arguments.
@@ -230,9 +230,10 @@ class SpectralClustering:
         >>> SpectralClustering(2).set_params(method="njw")
         SpectralClustering(n_clusters=2, method='njw')
         """
-        if unknown := [name for name in params if name not in _DEFAULTS]:
+        known = _defaults(type(self))
+        if unknown := [name for name in params if name not in known]:
             raise ValueError(
-                f"SpectralClustering has no option {unknown[0]!r}. It has {', '.join(_DEFAULTS)}."
+                f"{type(self).__name__} has no option {unknown[0]!r}. It has {', '.join(known)}."
             )
         vars(self).update(params)
         return self
@@ -241,17 +242,15 @@ class SpectralClustering:
         vars(self).update(_DEFAULTS | state)  # a pickle may be older than some of the arguments
 
     def __repr__(self) -> str:
-        given = {name: repr(value) for name, value in self.get_params().items()}
-        changed = [
-            f"{name}={text}" for name, text in given.items() if text != repr(_DEFAULTS[name])
-        ]
+        given, defaults = self.get_params(), _defaults(type(self))
+        changed = [f"{n}={given[n]!r}" for n in given if repr(given[n]) != repr(defaults[n])]
         return f"{type(self).__name__}({', '.join(changed)})"
 
     def __sklearn_tags__(self) -> object:
         from sklearn.utils import InputTags, Tags, TargetTags  # only scikit-learn calls this
 
         inputs = InputTags(
-            sparse=True, pairwise=str(self.get_params()["affinity"]).startswith("precomputed")
+            sparse=True, pairwise=str(vars(self)["affinity"]).startswith("precomputed")
         )
         return Tags("clusterer", TargetTags(required=False), input_tags=inputs)
 
@@ -277,7 +276,17 @@ class SpectralClustering:
             )
 
 
-_DEFAULTS = {p.name: p.default for p in inspect.signature(SpectralClustering).parameters.values()}
+def _defaults(estimator: type) -> dict[str, object]:
+    """The arguments of this class. One that takes **options also has those of its base."""
+    parameters = inspect.signature(estimator).parameters.values()
+    own = {p.name: p.default for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
+    if not any(p.kind == p.VAR_KEYWORD for p in parameters):
+        return own
+    base = next(each for each in estimator.__bases__ if issubclass(each, SpectralClustering))
+    return _defaults(base) | own
+
+
+_DEFAULTS = _defaults(SpectralClustering)
 
 
 def _with_own_names(text: str) -> str:

@@ -100,3 +100,24 @@ def test_misuse_is_named():
         sfs.SpectralClustering(3).fit(frame).predict(frame[["b", "a"]])
     with pytest.raises(ValueError, match="no option 'gama'"):
         sfs.SpectralClustering().set_params(gama=1)
+
+
+class WithExtra(sfs.SpectralClustering):
+    def __init__(self, n_clusters=2, extra=1):
+        super().__init__(n_clusters)
+        self.extra = extra
+
+
+class WithExtraAndOptions(sfs.SpectralClustering):
+    def __init__(self, n_clusters=2, extra=1, **options):
+        super().__init__(n_clusters, **options)
+        self.extra = extra
+
+
+def test_a_subclass_is_cloned_with_its_own_arguments():
+    clone = pytest.importorskip("sklearn").clone
+    copy = clone(WithExtra(extra=5))
+    assert copy.get_params() == {"n_clusters": 2, "extra": 5} and repr(copy) == "WithExtra(extra=5)"
+    assert copy.set_params(extra=6).fit_predict([0, 1, 2, 10, 11, 12]).tolist() == [0] * 3 + [1] * 3
+    copy = clone(WithExtraAndOptions(extra=5, graph="knn"))
+    assert (copy.extra, copy.graph) == (5, "knn")

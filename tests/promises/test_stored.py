@@ -146,6 +146,7 @@ def test_an_estimator_takes_the_default_of_a_later_argument(path, monkeypatch):
         return sfs.cluster_points(*arguments, **options)
 
     monkeypatch.setitem(estimator._DEFAULTS, "later", "its default")
+    monkeypatch.setattr(estimator, "_defaults", lambda _: estimator._DEFAULTS)
     monkeypatch.setattr(affinity, "cluster_points", cluster_points)
     model, facts = load(path)
     labels = model.labels_.tolist()
