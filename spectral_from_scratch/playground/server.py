@@ -78,7 +78,9 @@ class _Handler(BaseHTTPRequestHandler):
     def _response(self) -> tuple[HTTPStatus, str, str]:
         """The status, the content's type, and the content or the remedy for a refusal."""
         is_local = LOOPBACK_HOST.fullmatch(self.headers.get("Host", ""))
-        has_token = secrets.compare_digest(self.path.encode(), self.server.target.encode())
+        path, _, query = self.path.partition("?")  # a browser may add to the query
+        targets = (f"{path}?{part}".encode() for part in query.split("&"))
+        has_token = any(secrets.compare_digest(t, self.server.target.encode()) for t in targets)
         if not (is_local and has_token):
             return HTTPStatus.FORBIDDEN, "text/plain", "Open the whole address that `play` printed."
         if self.command == "GET":

@@ -66,6 +66,13 @@ def test_every_request_needs_the_token(server, body):
     assert len(server.session.scene.ids) == 12
 
 
+def test_other_parts_of_the_query_do_not_matter(server):
+    query = server.target[2:]
+    for target in (f"/?{query}&lang=en", f"/?lang=en&{query}"):
+        assert ask(server.address, target=target)[0] == 200
+    assert ask(server.address, target=f"/?lang=en&x{query}")[0] == 403
+
+
 @pytest.mark.parametrize("body", [None, REMOVAL])
 def test_every_request_needs_a_loopback_host(server, body):
     # Only the header changes: the connection is to the test's own server.
