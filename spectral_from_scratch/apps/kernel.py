@@ -27,6 +27,7 @@ from ..support.warning import warn
 from ..trace import Trace
 
 KERNEL_TOLERANCE = 1e-5  # relative to K's diagonal; large enough for the round-off of float32
+LOST_IN_ROUND_OFF = 1e-13  # likewise; a smaller squared distance has at most a digit or two
 
 
 def kernel_kmeans(
@@ -174,12 +175,21 @@ def _doubts(K: Matrix, rounds: tuple[KernelRound, ...], converged: bool) -> Iter
     of them is negative, so we look for that.
     """
     least = min(min(each.squared_distances.min(), each.misfits.min()) for each in rounds)
-    if least < -KERNEL_TOLERANCE * float(abs(K.diagonal()).max()):
+    size, to_centers = float(abs(K.diagonal()).max()), np.sort(rounds[-1].squared_distances)
+    is_far_out = to_centers.max() < KERNEL_TOLERANCE * size  # compared with the points' spread
+    on_two_centers = to_centers[:, 1:2] <= LOST_IN_ROUND_OFF * size
+    if least < -KERNEL_TOLERANCE * size:
         yield (
             f"K is not a kernel: a squared distance came out as {float(least):.3g}, so K has a "
             "negative eigenvalue, and the inertia need not fall. A Gaussian graph lacks only its "
             "diagonal of ones: use K + np.eye(len(K)). For another graph, use cluster_graph. For "
             "any K, adding enough to the diagonal makes a kernel."
+        )
+    elif K.dtype != object and is_far_out and on_two_centers.sum() > len(K) / 4:
+        yield (
+            f"The distances are lost in round-off: K has entries of {size:.3g}, and beside those, "
+            "many points seem to lie on two centres at once. If K is X @ X.T, centre X first, as "
+            "X - X.mean(axis=0). If K is Gaussian, use a smaller sigma."
         )
     elif not converged:
         yield (

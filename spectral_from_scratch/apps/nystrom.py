@@ -6,6 +6,7 @@ has weights to the old nodes, so the same row gives its entry too.
 
 import numpy as np
 
+from ..inputs.arrays import require_comparable
 from ..inputs.points import require_directions, to_standardize
 from ..large.clouds import cloud_of
 from ..large.rows import Rows
@@ -28,9 +29,12 @@ def predict(trace: Trace, X: Rows) -> Labels:
     nearest old point."""
     settings, old = trace.settings, trace.get("X_standardized", trace.X)
     if settings["standardize"]:
+        require_comparable(X, None)
         X = standardize(to_standardize(X), like=to_standardize(trace.X))
     if settings["metric"] == "cosine":
         require_directions(X, settings["standardize"])
+    else:
+        require_comparable(X, old)
     cloud, labels = cloud_of(working_form(old), settings["metric"]), trace.labels
     if "node_of_row" in trace:
         rows = first_rows(trace["node_of_row"])

@@ -13,6 +13,9 @@ from ..support import limits
 from ..support.types import GivenNames, Names, Settings
 from .containers import is_scipy
 
+LARGEST_COORDINATE = 1e305  # leaves room for the distances
+WIDEST_RANGE = 1e140  # a square below 1e-308 loses digits, and near neighbours need some room
+
 
 class Table(NamedTuple):
     """Points that the caller cannot change afterwards, with the names that they came with."""
@@ -147,6 +150,27 @@ def require_finite(
             f"{what} has {value} at row {i}, column {j} (counting from 0), and "
             f"{finite.size - finite.sum()} such entries in all. {remedy}"
         )
+
+
+def require_comparable(X: Rows, like: Rows | None, what: str = "X") -> None:
+    """Refuse a coordinate that overflows, or beside which the distances in `like` would be 0."""
+    entries = stored_entries(X)
+    size = max(entries.max(initial=0), -entries.min(initial=0))
+    if size > LARGEST_COORDINATE or (like is not None and size / WIDEST_RANGE > _spread(like)):
+        i, j = place_of_entry(X, np.abs(entries).argmax())
+        raise ValueError(
+            f"{what} has {X[i, j]:.3g} at row {i}, column {j} (counting from 0). That is too large "
+            "to compute the other distances beside it. If it marks a missing value, drop that "
+            "row. If the whole column is so large, rescale it."
+        )
+
+
+def _spread(X: Rows) -> float:
+    """How far a typical row lies from the middle, in a sample. It is infinite for equal rows."""
+    sample = X[:: len(X) // 15 + 1]
+    offsets = np.abs(sample - np.sort(sample, axis=0)[len(sample) // 2]).max(axis=1)
+    apart = np.sort(offsets[offsets > 0])
+    return apart[(len(apart) - 1) // 2] if len(apart) else np.inf
 
 
 def stored_entries(matrix: Weights | SparseRows) -> Vector:

@@ -10,13 +10,15 @@ from typing import Any, TypeGuard
 
 import numpy as np
 
-from ..large.sparse import SparseMatrix
-from ..large.wide.forms import is_wide
-from ..stages.arrays import Matrix
+from ..large.rows import Rows
+from ..large.sparse import SparseMatrix, Weights
+from ..large.wide.forms import is_wide, largest
+from ..stages.arrays import Matrix, as_rows
 from ..support import limits
-from ..support.types import Names
+from ..support.phrases import count
+from ..support.types import Names, Settings
 from ..support.warning import warn
-from .arrays import Square, Table, require_square
+from .arrays import WIDEST_RANGE, Square, Table, require_comparable, require_square, stored_entries
 from .containers import is_pandas
 from .distances import refuse_sparse_distances
 from .graphs import unpack_square
@@ -32,6 +34,8 @@ DENSE_UP_TO = dict.fromkeys(
     ("cut", "ratio_cut", "ncut", "conductance", "modularity"), limits.AUTO_DENSE_NODES
 )
 DENSE_UP_TO["symmetrize"] = limits.DENSE_LIMIT
+DIVIDE_BY_DEGREES = ("symmetric_laplacian", "random_walk_laplacian", "ncut", "conductance")
+MEASURE_DISTANCES = ("pairwise_distances", "kmeans", "assign_clusters")
 
 
 def with_checked_input(stage: Callable[..., object]) -> Callable[..., object]:
@@ -47,6 +51,11 @@ def with_checked_input(stage: Callable[..., object]) -> Callable[..., object]:
             raise TypeError(f"{stage.__name__}(): {error}") from None
         first = _first_argument(arguments.pop(letter), letter, stage.__name__)
         others = {name: _other_argument(value, name, first) for name, value in arguments.items()}
+        if isinstance(first, Square) and stage.__name__ in DIVIDE_BY_DEGREES:
+            _require_positive_degrees(first.values)
+        measures = stage.__name__ in MEASURE_DISTANCES and others.get("metric") != "cosine"
+        if isinstance(first, Table) and measures:
+            _require_measurable(first.values, letter, others)
         if stage.__name__ == "symmetrize" and isinstance(first.values, SparseMatrix):
             return first.values.symmetrized(arguments["how"])
         if isinstance(first, Square):
@@ -80,6 +89,35 @@ def _first_argument(value: object, letter: str, stage: str) -> Square | Table:
     square = Square(value) if _is_plain(value) else unpack_square(value, letter, most)
     require_square(square.values.shape, letter)
     return square
+
+
+def _require_positive_degrees(W: Weights) -> None:
+    """Only a node without edges may have the degree 0."""
+    if stored_entries(W).min(initial=0) < 0:
+        d, least = W.sum(axis=1), W.min(axis=1)
+        for i in np.flatnonzero((d <= 0) & (least < 0))[:1]:
+            raise ValueError(
+                f"Row {i} of W has the negative weight {least[i]}, and its degree is {d[i]}. This "
+                "stage divides by degrees, so they must be above 0. Drop the negative weights "
+                "with threshold_graph(W, 0)."
+            )
+
+
+def _require_measurable(rows: Rows, letter: str, others: Settings) -> None:
+    """Refuse rows whose distances would come out wrong. The stage itself refuses NaN and inf."""
+    rows = as_rows(rows) if isinstance(rows, np.ndarray) else rows
+    if (width := as_rows(others.get("centers", rows[:1])).shape[1]) != rows.shape[1]:
+        raise ValueError(
+            f"Y has {count(rows.shape[1], 'column')} and the centres have {width}. Give one "
+            "row for each centre, with the columns of Y."
+        )
+    if 0 < (size := largest(rows)) < np.inf:
+        require_comparable(rows, rows, letter)
+        if letter == "Y" and not 1 / WIDEST_RANGE < size < WIDEST_RANGE:
+            raise ValueError(
+                f"The largest entry of Y is {size:.3g}, and k-means cannot add up the squares of "
+                "such numbers. Divide Y by that entry: the clusters do not depend on the scale."
+            )
 
 
 def _other_argument(value: Any, name: str, first: Square | Table) -> object:

@@ -29,6 +29,9 @@ def update_centers(Y: ArrayLike, labels: ArrayLike, k: int) -> Matrix:
     """
     members = np.arange(k)[:, None] == np.asarray(labels)  # (k, n)
     sizes = members.sum(axis=1)
+    if sizes.sum() < members.shape[1]:
+        stray = np.asarray(labels)[members.any(axis=0).argmin()]
+        raise ValueError(f"With k = {k}, a label cannot be {stray}. Number them 0 to {k - 1}.")
     if not sizes.all():
         raise ValueError(f"Cluster {sizes.argmin()} has no rows, so it has no mean. Give it a row.")
     return members @ as_rows(Y) / sizes[:, None]

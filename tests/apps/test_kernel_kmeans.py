@@ -182,3 +182,10 @@ def test_the_command_line_takes_a_kernel_and_its_weights(tmp_path, monkeypatch, 
         status, _, error = run(f"cluster {flag}")
         assert status == 2 and f"{flag.split()[0]} does not apply" in error
     assert main(["cluster", "five-node", "--weights", "w.txt"]) == 2
+
+
+def test_points_far_from_the_origin_are_right_or_warn():
+    line = np.array([[0.0], [1], [2], [10], [11], [12]])
+    assert sfs.kernel_kmeans((line + 1e7) @ (line + 1e7).T, 2).labels.tolist() == [0, 0, 0, 1, 1, 1]
+    with pytest.warns(sfs.SpectralWarning, match="lost in round-off.*centre X"):
+        sfs.kernel_kmeans((line + 1e8) @ (line + 1e8).T, 2)

@@ -11,6 +11,10 @@ ALONE = "W = np.pad(W, (0, 1)); labels = np.r_[truth, 0];"
 
 # fmt: off
 KERNELS = [
+    row("X = X + 1e9;" + LINEAR + "kernel_kmeans(K, 2)", "X first, as <<X - X.mean(axis=0)>>",
+        "X = $1; kernel_kmeans(X @ X.T, 2)"),
+    row("K = gaussian_graph(distances, 1e9) + np.eye(n); kernel_kmeans(K, 2)", "a smaller sigma",
+        "kernel_kmeans(gaussian_graph(distances, 3) + np.eye(n), 2)"),
     row(GAUSSIAN, "use <<K + np.eye(len(K))>>. For another graph, use <<cluster_graph>>. ... "
         "adding enough to the diagonal", "kernel_kmeans($1, 2)", "$2(K, 2)",
         "kernel_kmeans(K + 2 * np.eye(n), 2)"),
@@ -59,3 +63,34 @@ TABLES = [
 # fmt: on
 
 ROWS = [*KERNELS, *TABLES]
+
+
+OUT_OF_RANGE = [
+    row(
+        "X = np.r_[X, X[:1] + 1e170]; cluster_points(X, 2)",
+        "at row <<12>>, ... drop that row",
+        "cluster_points(np.delete(X, $1, axis=0), 2)",
+    ),
+    row(
+        "X = np.c_[np.full(n, 1e170), X]; cluster_points(X, 2)",
+        "column <<0>> ... rescale it",
+        "X[:, $1] /= 1e170; cluster_points(X, 2)",
+    ),
+    row("Y = X * 1e-170; kmeans(Y, 2)", "Divide Y by that entry", "kmeans(Y / abs(Y).max(), 2)"),
+    row(
+        "Y = np.c_[X, X]; assign_clusters(Y, [[0], [9]])",
+        "the centres have 1. Give one row",
+        "assign_clusters(Y, Y[[0, -1]])",
+    ),
+    row(
+        "update_centers(X, truth + 1, 2)",
+        "a label cannot be 2. Number them 0 to 1",
+        "assign_clusters(X, update_centers(X, truth, 2))",
+    ),
+    row(
+        "W = W - 99.0 * (W == 0) * (1 - np.eye(n)); symmetric_laplacian(W)",
+        "Drop the negative weights with <<threshold_graph(W, 0)>>",
+        "sign_split(smallest_eigenpairs(symmetric_laplacian($1), 2)[1][:, 1])",
+    ),
+]
+ROWS += OUT_OF_RANGE

@@ -6,7 +6,7 @@ import numpy as np
 
 from ... import stages
 from ...auto.graph import neighbor_count
-from ...inputs.arrays import Square, Table, check_names
+from ...inputs.arrays import Square, Table, check_names, require_comparable
 from ...inputs.distances import equal_points
 from ...inputs.points import require_directions, to_standardize
 from ...large.clouds import cloud_of
@@ -61,9 +61,12 @@ def _measure_points(X: Rows, options: Options, solver: str) -> Measured:
     """Standardize if asked, merge equal points for graph="auto", and find the distances."""
     steps = {"X": X}
     if options.standardize:
+        require_comparable(X, None)
         X = steps["X_standardized"] = stages.standardize(to_standardize(X))
     if options.metric == "cosine":
         require_directions(X, options.standardize)
+    else:
+        require_comparable(X, X)
     if solver == "iterative" or not isinstance(X, np.ndarray) or not is_small_and_dense(X):
         return _measure_many_points(X, steps, options, solver)
     groups = group_equal_rows(stages.normalize_rows(X) if options.metric == "cosine" else X)
