@@ -368,8 +368,8 @@ class Trace(Explainable, Mapping[str, Any]):
         return super().__getattribute__(name)
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
+        if name.startswith("_") or name in vars(Trace):  # a property has its own message
+            return super().__getattribute__(name)
         if name not in self._steps:
             raise AttributeError(self._missing(name))
         return self._steps[name]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..auto.gap import gap_after
+from ..auto.gap import has_clear_gap
 from ..inputs.arrays import Square, Table
 from ..methods import METHODS
 from ..run.clustering import run_pipeline
@@ -144,8 +144,7 @@ def _verdict(trace: Trace, score: float, any_left_out: bool) -> tuple[bool, str]
     method, pieces = METHODS[trace.settings["method"]], int(trace.components.max()) + 1
     if method.counts_components and pieces > trace.k > 1:
         return True, "the graph has more components than clusters, so their grouping is arbitrary"
-    gap = gap_after(trace.k, trace, method)
-    clear = gap is None or gap.clarity == "clear"
+    clear = trace.k in (1, len(trace.components)) or has_clear_gap(trace.k, trace, method)
     if not any_left_out:
         return not clear, (
             "no edge could be left out without breaking the graph, so only the gap at k can tell, "

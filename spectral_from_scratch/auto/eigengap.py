@@ -11,16 +11,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ..stages.arrays import ArrayLike, Vector, as_floats
+from .gap import CLEAR_LEAD, CLEAR_RATIO, gap_in
 
-EIGENVALUES_READ = 36
+EIGENVALUES_READ = 36  # of any further ones, only a clear gap counts
 ZERO_EIGENVALUE = 1e-12  # as a share of the largest eigenvalue
 # The ratio of two tiny eigenvalues is noise, so SHIFT * (mean eigenvalue) / n is added to both.
 SHIFT = 0.025
 # Even without clusters, the ratios are largest for small k. A gap is scaled by k to this power.
 LATE_BONUS = 0.2
-NO_GAP, WEAK_GAP, ALMOST_SEPARATE = 1.1, 1.5, 500  # thresholds for lambda_(k+1) / lambda_k
-CLEAR_LEAD = 2  # a gap stands out if it is this many times as wide as every other
-ENOUGH_GAPS = 4  # among fewer differences, one often stands out by chance
+NO_GAP, WEAK_GAP = 1.1, 1.5  # thresholds for lambda_(k+1) / lambda_k
 # Above these ratios, a smaller or a larger k is named too. Equal clusters in a line stay below the
 # first, and the eigenvalues that long, thin clusters add stay below the second.
 RATIO_FOR_SMALLER_K, RATIO_FOR_LARGER_K = 4, 8
@@ -87,8 +86,8 @@ def suggest_k(
     Returns
     -------
     KSuggestion
-        An int that also has `.confident`, `.runner_up` (or None) and `.reason`. Where clusters
-        lie inside clusters, the reason names both values of k.
+        An int that also has `.confident`, `.runner_up` (or None) and `.reason`. Confident means
+        that the gap stands out. Where clusters lie inside clusters, the reason names both.
 
     Examples
     --------
@@ -120,6 +119,8 @@ class Gaps(NamedTuple):
     values: Vector
     ratios: dict[int, float]  # (lambda_(k+1) - lambda_1 + shift) / (lambda_k - lambda_1 + shift)
     shift: float
+    mean: float  # of all n eigenvalues
+    jump: float = CLEAR_RATIO  # as in gap_in
 
     @property
     def k_range(self) -> str:
@@ -133,19 +134,16 @@ class Gaps(NamedTuple):
         return {k: float(self.values[k] - self.values[k - 1]) for k in self.ratios}
 
     def is_clear(self, k: int) -> bool:
-        """Does the gap after eigenvalue k stand out, by any of three measures?"""
-        return (
-            _stands_out(k, self.ratios)
-            or (len(self.ratios) >= ENOUGH_GAPS and _stands_out(k, self.differences()))
-            or bool(self.values[k] > ALMOST_SEPARATE * self.values[k - 1])
-        )
+        return gap_in(self.values / self.mean, k, self.jump).is_clear
 
-    def suggestion(self, k: int, rival: int | None, confident: bool, reason: str) -> KSuggestion:
+    def suggestion(self, k: int, rival: int | None, reason: str) -> KSuggestion:
         """Suggest k. If clusters seem to lie inside clusters, name the other values of k too.
 
         No shift is added here, because it would make all tiny eigenvalues look equal.
         """
-        values = self.values
+        values, confident = self.values, k not in self.ratios or self.is_clear(k)
+        if not confident:
+            reason += " But that gap is not much wider than chance would leave."
         jumps = {j: float(values[j] / values[j - 1]) for j in self.ratios if values[j - 1] > 0}
         needed = {j: RATIO_FOR_SMALLER_K if j < k else RATIO_FOR_LARGER_K for j in jumps if j != k}
         other_ks = [j for j in needed if jumps[j] > needed[j]]
@@ -167,12 +165,14 @@ def read_gaps(
 ) -> Gaps:
     """The gaps from k = first on. The other arguments are those of suggest_k."""
     values = _without_round_off(eigenvalues)
-    mean = values.mean() if mean_eigenvalue is None else mean_eigenvalue
-    read = values[: min(EIGENVALUES_READ, max(3, n_nodes // 2 + 1) if n_nodes else len(values))]
+    mean = (values.mean() if mean_eigenvalue is None else mean_eigenvalue) or 1.0
+    known = min(max(3, n_nodes // 2 + 1), len(values)) if n_nodes else len(values)
+    late = [k for k in range(EIGENVALUES_READ, known) if gap_in(values / mean, k).is_clear]
+    read = values[: max(late) + 1 if late else min(EIGENVALUES_READ, known)]
     read = read - read[0]  # the regularized matrix starts above 0
-    shift = SHIFT * mean / (n_nodes or len(values)) or 1.0
+    shift = SHIFT * mean / (n_nodes or len(values))
     ratios = {k: float((read[k] + shift) / (read[k - 1] + shift)) for k in range(first, len(read))}
-    return Gaps(values, ratios, shift)
+    return Gaps(values, ratios, shift, mean)
 
 
 def _without_round_off(eigenvalues: ArrayLike) -> Vector:
@@ -201,7 +201,8 @@ def _by_difference(values: Vector) -> KSuggestion:
         f"Of the {len(values)} eigenvalues given, the largest difference is from eigenvalue {k} "
         f"({values[k - 1]:.3g}) to eigenvalue {k + 1} ({values[k]:.3g})."
     )
-    return KSuggestion(k, _best(gaps, but=k), len(gaps) > 1 and _stands_out(k, gaps), reason)
+    rival = _best(gaps, but=k)
+    return KSuggestion(k, rival, rival is not None and gaps[k] > CLEAR_LEAD * gaps[rival], reason)
 
 
 def _from_components(count: int, gaps: Gaps, may_be_more: bool) -> KSuggestion:
@@ -213,7 +214,7 @@ def _from_components(count: int, gaps: Gaps, may_be_more: bool) -> KSuggestion:
     if rival is not None and gaps.ratios[rival] > gaps.ratios[count]:
         reason += f" But a wider gap follows eigenvalue {rival}, so they may hold more clusters."
         return KSuggestion(count, rival, False, reason)
-    return gaps.suggestion(count, rival, True, reason)
+    return gaps.suggestion(count, rival, reason)
 
 
 def _from_gaps(gaps: Gaps) -> KSuggestion:
@@ -228,7 +229,7 @@ def _from_gaps(gaps: Gaps) -> KSuggestion:
             "with a small allowance for larger k"
         )
     k = max(widths, key=widths.__getitem__)
-    if largest < NO_GAP:
+    if largest < NO_GAP and not gaps.is_clear(k):
         reason = (
             f"For {gaps.k_range}, eigenvalue k + 1 is hardly above eigenvalue k: no clusters show."
         )
@@ -237,18 +238,8 @@ def _from_gaps(gaps: Gaps) -> KSuggestion:
         f"For {gaps.k_range}, the widest gap is from eigenvalue {k} ({values[k - 1]:.3g}) to "
         f"eigenvalue {k + 1} ({values[k]:.3g}), measured {measure}."
     )
-    rival = _best(widths, but=k)
-    if rival is None:
-        return KSuggestion(k, None, largest > CLEAR_LEAD, reason)
-    clear = gaps.is_clear(k)
-    if not clear and not _stands_out(k, widths):
-        reason += f" The gap after eigenvalue {rival} is at least half as wide."
-    return gaps.suggestion(k, rival, clear, reason)
+    return gaps.suggestion(k, _best(widths, but=k), reason)
 
 
 def _best(gaps: dict[int, float], *, but: int) -> int | None:
     return max((k for k in gaps if k != but), key=gaps.__getitem__, default=None)
-
-
-def _stands_out(k: int, gaps: dict[int, float]) -> bool:
-    return all(gaps[k] > CLEAR_LEAD * gap for other, gap in gaps.items() if other != k)

@@ -16,6 +16,7 @@ TREE_FLOOR = 30  # times the floor, so that an outlier stays with its nearest cl
 NOISY_OVERLAP = 0.5  # a lower mean overlap shows noise; in two or three dimensions it is about 0.7
 NOISY_ONE_WAY_SHARE = 0.8  # above this, the overlap is high only as all list the same few points
 NOISE_RAMP = 0.1  # the noisiness rises from 0 to 1 over this distance beyond either limit
+MUTUAL_BONUS = 2.5  # in floors, for two points that list each other first, in noisy data
 FAR = 4  # how many times longer than usual an edge must be to count as far: see is_far
 BRIDGE_POWER = 2
 WEAKEST_BRIDGE = 0.1  # as a share of the floor
@@ -42,6 +43,21 @@ def noisiness(mean_overlap: float, one_way_share: float) -> float:
     """
     excess = max(NOISY_OVERLAP - mean_overlap, one_way_share - NOISY_ONE_WAY_SHARE)
     return float(np.clip(excess / NOISE_RAMP, 0, 1))
+
+
+def closeness(neighbors: Matrix, i: Vector, j: Vector) -> Vector:
+    """How early j comes among the m neighbours of i: 1 if it is first, and 1 / m if it is last."""
+    return 1 - (neighbors[i] == j[:, None]).argmax(axis=1) / neighbors.shape[1]
+
+
+def mutual_floors(neighbors: Matrix, i: Vector, j: Vector, floor: float, noise: float) -> Vector:
+    """The floor of points that list each other. In noisy data it rises with their closeness.
+
+    There nearly every edge weighs just its floor. The members of a small group list each other
+    first, and must then fill their lists with outsiders, who would otherwise outweigh them.
+    """
+    both = closeness(neighbors, i, j) * closeness(neighbors, j, i)
+    return floor * (1 + MUTUAL_BONUS * noise * both)
 
 
 class NeighborLists(NamedTuple):

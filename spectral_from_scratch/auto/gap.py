@@ -1,35 +1,103 @@
-"""How clear the gap after the k-th eigenvalue is. The explanation and stability both read it."""
+"""Is the gap after the k-th eigenvalue clear? Every verdict on a gap comes from this rule.
 
-from typing import Literal, NamedTuple
+Any spectrum has gaps, so a gap is judged against its neighbours: the gaps at the three values of k
+on either side. The gap at k = 1 is left out, as it is wide wherever many edges join the clusters.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from ..methods import Method
 from ..stages.arrays import Labels, Vector
 from ..support.types import Steps
+from .symptoms import are_tiny
 
-WEAK_RATIO, CLEAR_RATIO = 2, 5
-# In real networks many edges leave even good clusters, so the ratio is low. Use the difference too.
-CLEAR_DIFFERENCE = 0.15
+NEIGHBORS = 3
+CLEAR_RATIO = 5  # above the 4 of a path, whose eigenvalues rise like the squares 1, 4, 9, ...
+FEW_POINTS = 100  # among this many, the default graph needs twice that ratio
+CLEAR_LEAD = 2.5
+# A gap may also stand out by chance, but then it is narrow by both of these measures.
+LEAST_RATIO, LEAST_DROP = 3, 0.15
+
 EIGH_ERROR = 1e-13  # the round-off in an eigenvalue, as a share of the largest
 DENSE_TIE, ITERATIVE_TIE = 1e-9, 1e-4  # eigenvalues count as equal within this share of their size
 
 
 class Gap(NamedTuple):
-    ratio: float  # of lambda_(k+1) to lambda_k, after lambda_1 is subtracted from both
-    difference: float  # over the mean degree for L, whose eigenvalues grow with the weights
+    """The step from lambda_k to lambda_(k+1)."""
+
+    ratio: float  # of the two, after lambda_1 is subtracted from both
+    is_jump: bool  # the ratio is large, and no neighbour has a larger one
+    lead: float  # their difference, over that of the widest neighbour
+    widest: int | None  # the k of that neighbour
+    drop: float  # the share by which 1 - lambda falls. It is 0 if lambda_k is 1 or more
 
     @property
-    def clarity(self) -> Literal["weak", "moderate", "clear"]:
-        if self.ratio >= CLEAR_RATIO or self.difference >= CLEAR_DIFFERENCE:
-            return "clear"
-        return "weak" if self.ratio < WEAK_RATIO else "moderate"
+    def is_clear(self) -> bool:
+        """Nearly separate clusters give a jump. Where many edges join them, the lead tells."""
+        is_wide = self.ratio >= LEAST_RATIO or self.drop >= LEAST_DROP
+        return self.is_jump or (self.lead >= CLEAR_LEAD and is_wide)
+
+
+def least_jump(steps: Steps) -> float:
+    """A few random points often clump by chance, and the default graph magnifies their gaps."""
+    few = FEW_POINTS / len(steps["degrees"]) if "spanning_tree" in steps else 0
+    return CLEAR_RATIO * (1 + few)
+
+
+def gap_in(values: Vector, k: int, jump: float = CLEAR_RATIO) -> Gap:
+    """The gap at k among ascending eigenvalues, in units in which they average 1, as for L_sym.
+
+    >>> gap_in(np.array([0, 0.2, 0.25, 0.7, 0.75, 0.8]), 3).is_clear
+    True
+    >>> gap_in(np.array([0, 0.2, 0.4, 0.7, 0.9, 1.2]), 3).is_clear
+    False
+    """
+    above_first = np.maximum(values - values[0], EIGH_ERROR)
+    near = range(max(2, k - NEIGHBORS), min(k + NEIGHBORS + 1, len(values)))
+    ratios = {j: float(above_first[j] / above_first[j - 1]) for j in near}
+    widths = {j: float(values[j] - values[j - 1]) for j in near}
+    widest = max((j for j in near if j != k), key=widths.__getitem__, default=None)
+    lead = widths[k] / max(widths[widest] if widest else 0, EIGH_ERROR)
+    below_one = 1 - float(values[k - 1])
+    drop = widths[k] / below_one if below_one > DENSE_TIE else 0.0
+    return Gap(ratios[k], ratios[k] >= max(jump, *ratios.values()), lead, widest, drop)
+
+
+def gap_after(k: int, steps: Steps, method: Method) -> Gap | None:
+    """The gap that decides on k clusters in a run, or None if the run does not know it."""
+    values, mean_degree = estimated_spectrum(steps), float(steps["degrees"].mean()) or 1.0
+    if method.leading:
+        # Where all degrees equal d, these are the eigenvalues of L_sym. B lacks its first one.
+        values = np.append(0, 1 - values / max(mean_degree, values[0]))
+    elif method.relaxes == "RatioCut":
+        values = values / mean_degree
+    if not 1 < k < len(values):
+        return None
+    gap = gap_in(values, k, least_jump(steps))
+    return gap._replace(ratio=1.0, is_jump=False) if method.leading else gap
+
+
+def has_clear_gap(k: int, steps: Steps, method: Method) -> bool:
+    """Components give a gap, but a tiny one is no sign of clusters."""
+    sizes = np.bincount(steps["components"])
+    if method.counts_components and len(sizes) >= k > 1:
+        return len(sizes) == k and not are_tiny(sizes).any()
+    gap = gap_after(k, steps, method)
+    return gap is not None and gap.is_clear
 
 
 def known_spectrum(steps: Steps) -> Vector:
     """The eigenvalues, and the iterative solver's estimate of the next one."""
     following = getattr(steps.get("solver_report"), "next_eigenvalue", None)
     return np.append(steps["eigenvalues"], [] if following is None else following)
+
+
+def estimated_spectrum(steps: Steps) -> Vector:
+    """The same, and its rougher estimates of a few more."""
+    later = getattr(steps.get("solver_report"), "later_eigenvalues", ())
+    return np.append(known_spectrum(steps), later)
 
 
 def round_off(steps: Steps, method: Method) -> float:
@@ -42,39 +110,8 @@ def tie_after(used: int, steps: Steps, method: Method) -> Labels:
     """The places, from 0, of all eigenvalues that equal both the last one used and the next."""
     values, report = known_spectrum(steps), steps.get("solver_report")
     error = (ITERATIVE_TIE if report else DENSE_TIE) * abs(values[used - 1])
-    if report and method.leading:  # the error in an eigenvalue of B does not depend on its size
-        error = report.tolerance
+    if report and not method.counts_components:  # there, unequal ones may be as close as that
+        crowded_at = 0 if method.leading else 1
+        error = min(report.tolerance, ITERATIVE_TIE * abs(values[used - 1] - crowded_at))
     equal = np.flatnonzero(np.abs(values - values[used - 1]) <= error + round_off(steps, method))
     return equal if equal[-1] >= used else equal[:0]
-
-
-def tied_in_b(steps: Steps, high: float, low: float) -> bool:
-    """Are two eigenvalues of a modularity matrix equal, as far as the solver can tell?"""
-    error = steps["solver_report"].tolerance if "solver_report" in steps else 1e-9 * abs(high)
-    return bool(high - low <= error + EIGH_ERROR * float(steps["degrees"].max()))
-
-
-def gap_after(k: int, steps: Steps, method: Method) -> Gap | None:
-    """None if the run knows no further eigenvalue."""
-    values = known_spectrum(steps)
-    if method.leading:
-        return _leading_gap(values, steps)
-    if k >= len(values):
-        return None
-    scale = float(steps["degrees"].mean()) if method.relaxes == "RatioCut" else 1.0
-    low, high = (float(value - values[0]) / (scale or 1) for value in values[k - 1 : k + 1])
-    if high <= EIGH_ERROR:
-        return Gap(1.0, 0.0)
-    return Gap(high / max(low, EIGH_ERROR), high - low)
-
-
-def _leading_gap(values: Vector, steps: Steps) -> Gap | None:
-    """The eigenvalues of B do not start at 0, so only their difference has a meaning.
-
-    Where all degrees are equal, the difference over the degree is that of L_sym.
-    """
-    used = steps["U"].shape[1]
-    if used >= len(values):
-        return None
-    scale = max(float(steps["degrees"].mean()), float(values[0]))
-    return Gap(1.0, float(values[used - 1] - values[used]) / (scale or 1))

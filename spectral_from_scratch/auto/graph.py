@@ -19,7 +19,16 @@ from ..large.neighbors.lists import neighbor_pairs, overlaps
 from ..large.sparse import SparseMatrix
 from ..large.strips import by_strips
 from ..stages.arrays import Matrix, Vector
-from .floors import BRIDGE_POWER, FAR, NeighborLists, bridge_weights, floors, tree_edge_floors
+from .floors import (
+    BRIDGE_POWER,
+    FAR,
+    NeighborLists,
+    bridge_weights,
+    floors,
+    mutual_floors,
+    noisiness,
+    tree_edge_floors,
+)
 from .scales import SCALE_CAP, capped_scales, scale_neighbor
 from .spanning_tree import Search, bridges, spanning_forest
 
@@ -60,6 +69,9 @@ def default_graph(
     tree_floors = tree_edge_floors(lists, (i[e], j[e], distance[e]), floor, tree_floor)
     np.maximum(weights, floor, out=weights)
     weights[e] = np.maximum(weights[e], tree_floors)
+    if noise := noisiness(mean_overlap, one_way_share):
+        least = mutual_floors(neighbors, i[mutual], j[mutual], floor, noise)
+        weights[mutual] = np.maximum(weights[mutual], least)
 
     # The bridges between the pieces, which complete the tree.
     starts, ends, lengths = bridges(pieces, search)
@@ -74,6 +86,7 @@ def default_graph(
         "overlap_power": OVERLAP_POWER,
         "one_way_share": one_way_share,
         "mean_overlap": mean_overlap,
+        "noisiness": noise,
         "floor": floor,
         "tree_floor": tree_floor,
         "far_ratio": FAR,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..stages.arrays import Labels, Matrix, Vector
-from .eigengap import CLEAR_LEAD, Gaps, KSuggestion, Trial
+from .eigengap import Gaps, KSuggestion, Trial
 
 TRIALS = 5
 VALLEY_POWER = 4
@@ -84,10 +84,4 @@ def _verdict(gaps: Gaps, trials: list[Trial], least_score: float) -> KSuggestion
         f"{k + 1} ({values[k]:.3g}) scores best, counting its width, how sparse the points are on "
         "the borders that it gives, and how even the clusters are."
     )
-    if not others:
-        return KSuggestion(k, None, best.ratio > CLEAR_LEAD, reason)
-    stands_out = best.score > CLEAR_LEAD * others[0].score
-    clear = gaps.is_clear(k) or (stands_out and best.ratio >= SURE_GAP)
-    if not clear and not stands_out:
-        reason += f" The score of k = {others[0].k} is at least half as high."
-    return gaps.suggestion(k, others[0].k, clear, reason)
+    return gaps.suggestion(k, others[0].k if others else None, reason)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..auto.gap import has_clear_gap
 from ..methods import METHODS
 from ..show.document import Run
 from ..show.embedded import columns_to_draw
@@ -167,11 +168,13 @@ def _spectrum(trace: Trace, appearance: Appearance) -> Message:
     equation = EQUATIONS.get(method.vectors_of, f"{method.vectors_of} u = λ u")
     equation = equation.replace(" ", "\N{NO-BREAK SPACE}")
     taken = "the first" if used == 1 else f"the first {used}"
+    gap = "is clear" if has_clear_gap(trace.k, trace, method) else "does not settle k"
+    verdict = f" The gap {gap}." if 1 < trace.k < len(trace.W) else ""
     return {
         "values": _rounded(values),
         "used": used,
         "first": 0 if method.leading else min(1, len(values) - 1),
-        "about": f"{which} λ of {equation}. U takes the vectors of {taken}.",
+        "about": f"{which} λ of {equation}. U takes the vectors of {taken}.{verdict}",
         "vectors": [
             {
                 "name": _named(f"u_{place + 1}", sign),
@@ -201,7 +204,7 @@ def _embedding(trace: Trace, appearance: Appearance) -> Message:
     Y = view.embedding[view.node_of_row]
     columns = np.array(columns_to_draw(Y, trace.settings))
     signs = appearance.signs[columns + trace.settings["drop_first"]]
-    about = "The rows of U" + (", faded by diffusion" if view.setting("diffusion_time") else "")
+    about = "The rows of U" + (", shrunk by diffusion" if view.setting("diffusion_time") else "")
     about += ", scaled to length 1." if view.method.unit_rows else "."
     about += letters(left_out_columns(view))
     if len(columns) == 1:

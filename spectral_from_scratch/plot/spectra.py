@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..auto.gap import known_spectrum
+from ..auto.gap import has_clear_gap, known_spectrum
 from ..show.blocks import cluster_order
 from ..show.palette import color_of
 from ..show.selection import sample
@@ -17,6 +17,7 @@ from ..support.limits import whole_number
 from ..support.phrases import count
 from . import style
 from .arguments import (
+    has_step,
     is_trace,
     method_of,
     read_clusters,
@@ -46,7 +47,8 @@ def spectrum(
     """Draw the `count` smallest eigenvalues, or a trace's, and shade the gap after the k-th.
 
     By default `count` is 2k, but at least 12. Of a run by modularity it draws the largest, and the
-    gap comes after the k - 1 that k clusters take.
+    gap comes after the k - 1 that k clusters take. For a trace, the legend says if the gap is
+    clear, by the rule of explain().
 
     Parameters
     ----------
@@ -92,6 +94,8 @@ def spectrum(
         low, high = sorted(values[used - 1 : used + 1])
         gap = high - low if high - low > 1e-13 * np.abs(every).max() else 0
         label = f"the gap, estimated: {gap:.2g}" if estimated else f"the gap: {gap:.3g}"
+        if method and k and has_step(eigenvalues, "components") and k > 1:
+            label += ", clear" if has_clear_gap(k, eigenvalues, method) else ", does not settle k"
         keys.append(ax.axhspan(low, high, color=color_of(1), alpha=0.3, label=label))
     corners = np.array([[0.7, min(values.min(), 0)], [len(values) + 0.3, values.max()]])
     style.frame(ax, corners, equal=False)

@@ -17,7 +17,7 @@ from ..stages.protocols import StageOptions, Stages, Value
 from ..support import limits
 from ..support.types import Steps
 from ..tracer import Tracer
-from .auto_k import suggested_k, with_step_before_u
+from .auto_k import doubt_if_tiny, suggested_k, with_step_before_u
 from .auto_method import best_method
 from .graphs.build import Graph
 from .modularity import embed_by_modularity
@@ -159,8 +159,13 @@ def _run_with_suggested_k(graph: Graph, options: Options, solutions: Solutions) 
     if method.counts_components:  # each component is a cluster, and needs an eigenvector
         components = stages_for(graph.settings["solver"], len(W)).connected_components(W)
         count = max(count, int(components.max()) + 1)
-    call = PipelineCall(graph, replace(options, k=1, n_eigenpairs=min(count, len(W))), solutions)
-    call.embed()
-    k = suggested_k(call.tracer.steps, method)
+
+    def steps_with(n_eigenpairs: int) -> Steps:
+        call = PipelineCall(graph, replace(options, k=1, n_eigenpairs=n_eigenpairs), solutions)
+        call.embed()
+        return call.tracer.steps
+
+    k = suggested_k(steps_with, min(count, len(W)), method)
     result = run_pipeline(graph, replace(options, k=int(k)), solutions)
+    doubt_if_tiny(k, result.steps["labels"])
     return result._replace(steps=with_step_before_u(result.steps, "k_suggestion", k))

@@ -20,6 +20,10 @@ from .wording.view import label
 NAME_COLUMNS = ("cluster", "commonest_class")  # the other columns hold numbers
 
 
+class MissingStep(ValueError, AttributeError):
+    """As an AttributeError, it makes hasattr(trace, "sizes") False."""
+
+
 class Summary(dict[str, list[Any]]):
     """A table with a row for each cluster, as a dict of columns: pandas.DataFrame takes it."""
 
@@ -76,7 +80,7 @@ def summary(trace: Steps, truth: object) -> Summary:
 def _labels(trace: Steps) -> tuple[Labels, Names]:
     """Each row's cluster, from 0, and what the clusters are called."""
     if "labels" not in trace:
-        raise ValueError(
+        raise MissingStep(
             "This trace has no labels, so it has no clusters. Use the trace of cluster_graph or "
             "cluster_points, or for labels of your own, score_partition(W, labels)."
         )
@@ -94,7 +98,7 @@ def _volumes_and_cuts(trace: Steps) -> tuple[Vector, Vector]:
     if "source" in getattr(trace, "settings", {}) and "HtLH" in trace:
         return trace["HtDH"].diagonal(), trace["HtLH"].diagonal()
     if "W" not in trace:
-        raise ValueError(
+        raise MissingStep(
             "This trace has no graph, so its clusters have no volumes. "
             "Measure them in one: score_partition(W, trace).volumes."
         )

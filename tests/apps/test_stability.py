@@ -73,17 +73,11 @@ def test_an_arbitrary_grouping_of_components_is_in_doubt_however_stable():
 
 @pytest.mark.parametrize("method", ["ncut", "ratio_cut", "regularized"])
 @pytest.mark.parametrize("solver", ["dense", "iterative"])
-def test_the_explanation_points_to_stability_only_where_the_gap_is_weak(method, solver):
+def test_the_explanation_points_to_stability_only_where_the_gap_is_not_clear(method, solver):
     W = sfs.examples.planted_partition(150, 3, 0.5, 0.03)[0]
     clear, weak = (said(sfs.cluster_graph(W, k, method=method, solver=solver)) for k in (3, 5))
     assert "The gap at k = 3 is clear" in clear and "stability" not in clear
-    assert "The gap at k = 5 is weak" in weak and "sfs.stability(trace)" in weak
-
-
-def test_the_sentence_gives_the_ratio_of_the_eigenvalues():
-    trace = sfs.cluster_graph(sfs.examples.path_graph(30), 2)
-    ratio = trace.eigenvalues[2] / trace.eigenvalues[1]
-    assert f"is moderate: lambda_3 is {ratio:.3g} times lambda_2." in said(trace)
+    assert "The gap at k = 5 does not stand out" in weak and "sfs.stability(trace)" in weak
 
 
 def test_the_command_reports_on_stderr_and_draws(tmp_path, capsys):

@@ -8,6 +8,7 @@ import pytest
 
 import spectral_from_scratch as sfs
 from spectral_from_scratch import examples
+from spectral_from_scratch.run import auto_k
 
 METHODS = ["ncut", "ratio_cut", "regularized"]
 
@@ -116,3 +117,27 @@ def test_both_solvers_read_the_same_gap():
 def test_the_textbook_rule_takes_the_largest_difference(values, k, runner_up, confident):
     found = sfs.suggest_k(values, rule="difference")
     assert (found.k, found.confident) == (k, confident) and runner_up in (None, found.runner_up)
+
+
+@pytest.mark.parametrize(("k", "inside", "between"), [(10, 0.33, 0.17), (4, 0.5, 0.45)])
+def test_a_narrow_gap_counts_where_all_others_are_far_narrower(k, inside, between):
+    group = np.arange(10 * k) // 10
+    W = np.where(group[:, None] == group, inside, between) * (1 - np.eye(10 * k))
+    assert suggestion_for(W) == (k if between < 0.9 * inside else 1)
+
+
+@pytest.mark.parametrize(("k", "size"), [(40, 20), (50, 7)])
+def test_it_looks_past_35_clusters(k, size):
+    group = np.arange(k * size) // size
+    X = 20 * np.c_[group % 8, group // 8] + np.random.default_rng(0).normal(size=(k * size, 2))
+    assert sfs.adjusted_rand_index(group, sfs.cluster_points(X, "auto")) == 1
+    assert suggestion_for(examples.planted_partition(12 * k, k, 0.9, 0.005)[0]) == k
+    assert sfs.suggest_k([*np.linspace(0, 0.01, k), 0.5, 0.52, 0.53]) == k
+
+
+def test_where_it_stops_looking_it_says_how_to_look_further(monkeypatch):
+    monkeypatch.setattr(auto_k, "ENTRIES_IF_IN_DOUBT", 0)
+    W = examples.planted_partition(480, 40, 0.9, 0.005)[0]
+    found = suggestion_for(W)
+    assert not found.confident and "36 clusters or more" in found.reason
+    assert "a larger `n_eigenpairs`" in found.reason and suggestion_for(W, n_eigenpairs=50) == 40

@@ -132,3 +132,20 @@ def test_every_weight_can_be_worked_out(sample, solver):
 def test_a_rule_is_explained_only_where_it_applies(sample, said):
     texts = (sfs.cluster_points(x, 1).to_text("W") for x in (SAMPLES[sample][0], np.arange(30)))
     assert [said in " ".join(text.split()) for text in texts] == [True, False]
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "cosine"])
+def test_a_small_group_among_noisy_columns_is_a_cluster(metric):
+    truth = np.repeat(range(4), [300, 200, 100, 4])
+    for seed in range(4):
+        rng = np.random.default_rng(seed)
+        X = rng.normal(size=(4, 192))[truth] + 1.2 * rng.normal(size=(604, 192))
+        with pytest.warns(sfs.SpectralWarning, match="tiny: 4 of 604"):
+            assert sfs.cluster_points(X, 4, metric=metric).labels.tolist() == truth.tolist()
+
+
+def test_the_explanation_counts_merged_rows_as_the_trace_does():
+    trace = sfs.cluster_points(np.repeat([*range(30), *range(100, 130)], [5] * 30 + [1] * 30), 2)
+    said = " ".join(trace.to_text().split())
+    assert trace.sizes.tolist() == [150, 30]
+    assert "clusters are 150 and 30 rows, merged into 30 and 30 nodes." in said

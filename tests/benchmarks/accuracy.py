@@ -27,7 +27,7 @@ from sklearn.cluster import KMeans, SpectralClustering
 from sklearn.metrics import adjusted_rand_score
 
 import spectral_from_scratch as sfs
-from spectral_from_scratch.auto.gap import gap_after
+from spectral_from_scratch.auto.gap import has_clear_gap
 from spectral_from_scratch.methods import METHODS
 
 POOR, GOOD = 0.75, 0.9
@@ -53,8 +53,8 @@ def doubts(trace):
         warnings.simplefilter("always", sfs.SpectralWarning)
         trace.with_k(trace.k)
     warned = any(each.category is sfs.SpectralWarning for each in caught)
-    weak = gap_after(trace.k, trace, METHODS["ncut"]).clarity == "weak"
-    return {"warned": warned, "weak gap": weak, "unstable": sfs.stability(trace).doubtful}
+    clear = has_clear_gap(trace.k, trace, METHODS["ncut"])
+    return {"warned": warned, "clear gap": clear, "unstable": sfs.stability(trace).doubtful}
 
 
 def point_row(X, truth):

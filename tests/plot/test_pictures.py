@@ -106,7 +106,7 @@ def test_the_spectrum_shades_the_gap_after_k(seven):
     assert np.array_equal(
         np.concatenate([line.get_ydata() for line in ax.lines]), seven.eigenvalues
     )
-    assert "the gap: 0.663" in texts(ax.get_legend().get_texts())
+    assert "the gap: 0.663, does not settle k" in texts(ax.get_legend().get_texts())
 
 
 def test_an_eigenvector_is_drawn_node_by_node(seven):

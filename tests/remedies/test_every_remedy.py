@@ -34,7 +34,6 @@ MESSENGERS = ("require_memory", "warn")
 # By file and a piece of the statement.
 EXEMPT = {
     ("__init__.py", "has no attribute"): "Python's own words",
-    ("trace.py", "AttributeError(name)"): "no message",
     ("course/checking/check.py", "does not pass"): "feedback on a student's slip",
     ("course/running/time_limit.py", "Stopped"): "no message",
     ("course/running/process.py", "could not start"): "no test uninstalls numpy",

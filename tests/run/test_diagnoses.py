@@ -204,3 +204,11 @@ def test_a_doubtful_choice_of_k():
         "in doubt", sfs.cluster_points, np.random.default_rng(0).random((200, 2)), "auto"
     )
     assert trace.k == trace.k_suggestion == trace.labels.max() + 1
+
+
+@pytest.mark.parametrize("size", [1, 3])
+def test_several_tiny_clusters_do_not_hide_each_other(size):
+    W = block_diag(1 - np.eye(46), *[1 - np.eye(size)] * 4)
+    hanging = np.arange(4), 46 + size * np.arange(4)
+    W[hanging] = W[hanging[::-1]] = 1
+    doubted("Clusters 1, 2, 3 and 4 are tiny", sfs.cluster_graph, W, 5)

@@ -98,3 +98,23 @@ def test_the_command_prints_the_coordinates_or_explains_them(tmp_path, capsys):
     assert "Laplacian eigenmap" in page.read_text() and picture.stat().st_size
     np.savetxt(path, sfs.pairwise_distances([0, 1, 3]))
     assert main(["embed", str(path), "--as", "distances"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("n_clouds", "options"), [(3, {}), (5, {}), (2, {"graph": "gaussian", "sigma": 20})]
+)
+def test_coordinates_that_only_tell_far_clouds_apart_warn(n_clouds, options):
+    cloud = np.arange(50 * n_clouds) // 50
+    X = np.random.default_rng(0).normal(size=(len(cloud), 2)) + 100 * cloud[:, None]
+    with pytest.warns(sfs.SpectralWarning, match=rf"cluster_points\(X, {n_clouds}\), and embed"):
+        sfs.embed_points(X, 2, **options)
+    labels = sfs.cluster_points(X, n_clouds).labels
+    assert labels.tolist() == cloud.tolist() and sfs.embed_points(X[labels == 0], 2).notes == ()
+
+
+@pytest.mark.parametrize("name", ["sizes", "clusters", "volumes"])
+def test_an_embedding_has_no_clusters_to_count(name):
+    trace = sfs.embed_graph(sfs.examples.seven_node(), 2)
+    assert not hasattr(trace, name)
+    with pytest.raises(ValueError, match="has no labels"):
+        getattr(trace, name)

@@ -257,3 +257,55 @@ def test_standardize_ignores_units_and_constant_columns():
     trace = sfs.cluster_points(np.c_[X * [1e160, 1e-170], np.full(60, 0.1)], 3, standardize=True)
     expected = np.c_[(X - X.mean(axis=0)) / X.std(axis=0), np.zeros(60)]
     np.testing.assert_allclose(trace.X_standardized, expected, atol=1e-12)
+
+
+@pytest.mark.parametrize("huge", [1e170, -1.79e308])
+@pytest.mark.parametrize("size", [20, 300])
+def test_a_row_that_would_wipe_out_the_other_distances_is_named(huge, size):
+    X = np.r_[np.arange(size), 10 * size + np.arange(size)].astype(float)
+    with_row = np.append(X, huge)
+    model = sfs.SpectralClustering(2).fit(X)
+    calls = sfs.pairwise_distances, model.predict, model.fit, lambda X: sfs.embed_points(X, 1)
+    for call in *calls, lambda X: sfs.kmeans(X, 2), lambda X: sfs.cluster_points(X, 2):
+        with pytest.raises(ValueError, match=f"at row {2 * size}, column 0"):
+            call(with_row)
+    labels = sfs.cluster_points(np.append(X, 1e130), 2).labels
+    assert labels[:-1].tolist() == [0] * size + [1] * size
+
+
+def test_columns_of_any_size_can_be_standardized():
+    X = np.c_[[0, 1, 2, 10, 11, 12], np.array([0, 2, 1, 11, 10, 12]) * 1e170]
+    assert sfs.cluster_points(X, 2, standardize=True).labels.tolist() == [0, 0, 0, 1, 1, 1]
+    with pytest.raises(ValueError, match="at row 6"):
+        sfs.cluster_points([*X, [-1.79e308, 0]], 2, standardize=True)
+
+
+@pytest.mark.parametrize("method", ["modularity", "regularized"])
+@pytest.mark.parametrize("heavy", [1e7, 1e9])
+def test_one_heavy_edge_does_not_blur_the_other_eigenvalues(method, heavy):
+    W = sfs.examples.planted_partition(402, 2, 0.1, 0.01, seed=1)[0].astype(float)
+    W[0, 1] = W[1, 0] = heavy
+    with pytest.warns(sfs.SpectralWarning, match="tiny"):
+        found, dense = (sfs.cluster_graph(W, 3, method=method, solver=s) for s in ("auto", "dense"))
+    center, last = int(method == "regularized"), len(found.eigenvalues)
+    expected = dense.eigenvalues[:last] - center
+    np.testing.assert_allclose(found.eigenvalues - center, expected, rtol=1e-4)
+    assert found.solver_report.converged and len(found.notes) == len(dense.notes) == 1
+
+
+@pytest.mark.parametrize("W", [[[0, -1], [-1, 0]], [[0, 1, -1], [1, 0, 2], [-1, 2, 0]]])
+def test_a_stage_that_divides_by_degrees_names_a_negative_weight(W):
+    labels = [0] + [1] * (len(W) - 1)
+    for call in sfs.symmetric_laplacian, sfs.random_walk_laplacian, lambda W: sfs.ncut(W, labels):
+        with pytest.raises(ValueError, match="Row 0 of W has the negative weight -1"):
+            call(W)
+    assert sfs.laplacian(W)[0, 1] == -W[0][1]
+
+
+@pytest.mark.parametrize("width", [2, 200])
+def test_centres_and_labels_must_fit_the_rows(width):
+    with pytest.raises(ValueError, match=f"Y has {width} columns and the centres have 1"):
+        sfs.assign_clusters(np.eye(3, width), [[0], [9]])
+    for stray in 2, -1:
+        with pytest.raises(ValueError, match=f"k = 2, a label cannot be {stray}"):
+            sfs.update_centers(np.eye(4, width), [0, 0, 1, stray], 2)

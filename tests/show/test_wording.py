@@ -251,6 +251,15 @@ def test_every_kind_of_edge_in_the_default_graph_is_worked():
     assert remarks == {"", "a bridge", "a tree e", "the floo"}
 
 
+def test_the_raised_floor_of_noisy_data_is_worked():
+    trace = sfs.cluster_points(np.random.default_rng(0).normal(size=(90, 60)), 1)
+    matrix = part(View(run_of(trace), room=90, asked="W")).sections[0].blocks[0]
+    edges = np.argwhere(np.triu(trace.W))[:100]
+    worked = [unmarked(matrix.pointer(i, j).text.split("$")[1]).split(" = ") for i, j in edges]
+    assert all(rounds_to(evaluate(sides[1]), sides[-1]) for sides in worked)
+    assert any("(1 + " in sides[1] for sides in worked) and "p * q" in trace.to_text("W")
+
+
 def test_an_outliers_capped_scale_is_worked():
     trace = sfs.cluster_points(np.vstack([[[40, 40]], examples.blobs(120)[0]]), 3)
     bounds = re.search(r"s\[0\] = min\((.*), (.*)\) = (.*)", trace.to_text("scales"))

@@ -193,7 +193,8 @@ def test_predict_solves_the_eigenvalue_equation():
 def test_stability_tells_clear_groups_from_none():
     clear, none = (examples.planted_partition(90, 3, p, q)[0] for p, q in ((0.6, 0.02), (0.2, 0.2)))
     assert not sfs.stability(run(clear, 3)).doubtful and "is clear" in run(clear, 3).to_text()
-    assert sfs.stability(run(none, 3)).doubtful and "is weak" in run(none, 3).to_text()
+    assert sfs.stability(run(none, 3)).doubtful
+    assert "does not stand out" in run(none, 3).to_text()
 
 
 @pytest.mark.parametrize("solver", SOLVERS)

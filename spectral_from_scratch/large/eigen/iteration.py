@@ -42,6 +42,7 @@ class SolverReport(NamedTuple):
     # is no such eigenvalue, or if the components gave exactly the pairs that were asked for.
     next_eigenvalue: float | None
     history: tuple[float, ...]  # the largest residual after each iteration
+    later_eigenvalues: tuple[float, ...] = ()  # rougher estimates, of those after the next
 
 
 def iterate(
@@ -56,7 +57,8 @@ def iterate(
     """Find the lowest `wanted` eigenpairs beyond the null vectors, the columns of `known`."""
     start = _random_start(A, wanted, rng)
     preconditioner = Preconditioner(A, rng, mesh=mesh)
-    search = _Search(preconditioner, wanted, known.size > 0, progress)
+    center = None if known.size else float(np.median(A.a))
+    search = _Search(preconditioner, wanted, center, progress)
     if not mesh:  # the eigenvalues may well be large, and then single precision does nearly all
         solver = Lobpcg(preconditioner.multiply_rows, known.T, start.astype(np.float32))
         search.run(solver, SINGLE_RESIDUAL, min(SINGLE_ITERATIONS, MAX_ITERATIONS), SMALL)
@@ -81,6 +83,7 @@ def iterate(
         converged=not len(active) and bool(residuals.max() <= tolerances.max()),
         next_eigenvalue=float(values[wanted]),
         history=tuple(residual * A.scale for residual in search.history[1:]),
+        later_eigenvalues=tuple(values[wanted + 1 :].tolist()),
     )
     return values[:wanted], found, report
 
@@ -89,10 +92,14 @@ class _Search:
     """The count of iterations and their history, which go on from one precision to the next."""
 
     def __init__(
-        self, preconditioner: Preconditioner, wanted: int, has_zero: bool, progress: Report | None
+        self,
+        preconditioner: Preconditioner,
+        wanted: int,
+        center: float | None,
+        progress: Report | None,
     ) -> None:
         self.preconditioner, self.progress = preconditioner, progress
-        self.wanted, self.has_zero, self.iterations = wanted, has_zero, 0
+        self.wanted, self.center, self.iterations = wanted, center, 0
         self.history: list[float] = []  # the largest residual, at the start and after each
         self.past_values: list[Vector] = []  # the wanted values and the next, likewise
 
@@ -107,7 +114,7 @@ class _Search:
             history[self.iterations :] = [float(residuals[:wanted].max())]
             past_values[self.iterations :] = [values[: wanted + 1]]
             floor = max(floor, _floor_if_stalled(history, past_values))
-            tolerances = np.maximum(_tolerances(values, wanted, self.has_zero), floor)
+            tolerances = np.maximum(_tolerances(values, wanted, self.center), floor)
             active = _unfinished(values, residuals, tolerances, self.iterations)
             if not len(active) or self.iterations >= most or values[-1] < least:
                 return tolerances, active
@@ -128,14 +135,17 @@ def _random_start(A: ScaledLaplacian, wanted: int, rng: "np.random.Generator") -
     return rng.random((size, len(A.W))) - 0.5
 
 
-def _tolerances(values: Vector, wanted: int, has_zero: bool) -> Vector:
-    """The residual to ask of each wanted pair: an eigenvalue is off by about residual^2 / gap."""
+def _tolerances(values: Vector, wanted: int, center: float | None) -> Vector:
+    """The residual to ask of each wanted pair: an eigenvalue is off by about residual^2 / gap.
+
+    The eigenvalues of L_tau and of B do not start at 0, and most lie close to a `center`. Their
+    distances from it, and their differences, must be right too.
+    """
     following, values = values[wanted], np.abs(values[:wanted])
-    gaps = np.maximum(following - values, RELATIVE_ERROR * values)  # a tie needs no resolving
-    # The eigenvalues of L_tau lie close together, far from 0. Their differences must be right.
-    sizes = values if has_zero else np.minimum(values, gaps[0])
-    errors = np.maximum(RELATIVE_ERROR * sizes, 1e-16)
-    return np.minimum(np.sqrt(errors * gaps), LOOSEST_RESIDUAL)
+    sizes = values if center is None else np.minimum(values, np.abs(center - values))
+    gaps = np.maximum(following - values, RELATIVE_ERROR * sizes)  # a tie needs no resolving
+    errors = RELATIVE_ERROR * (sizes if center is None else np.minimum(sizes, gaps[0]))
+    return np.minimum(np.sqrt(np.maximum(errors, 1e-16) * gaps), LOOSEST_RESIDUAL)
 
 
 def _floor_if_stalled(history: list[float], past_values: list[Vector]) -> float:

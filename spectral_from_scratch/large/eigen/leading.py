@@ -73,4 +73,5 @@ def solve_largest(
     values, vectors = dense.with_exact_zeros(-values, vectors, error)
     following = 0.0 - float(report.next_eigenvalue or 0)
     following = 0.0 if abs(following) <= error.max() else following
-    return values, vectors, report._replace(next_eigenvalue=following)
+    later = tuple(min(-value, following) for value in report.later_eigenvalues)
+    return values, vectors, report._replace(next_eigenvalue=following, later_eigenvalues=later)

@@ -80,8 +80,9 @@ def direct_solution(
     `size` is that of M's entries, and `precision` the least tolerance as a share of it.
     """
     count = vectors.shape[1]
-    values, following = values[:count], float(values[count]) if count < len(values) else None
+    values, (following, *later) = values[:count], values[count:].tolist() or [None]
     # Without the division, the squares of the residuals could overflow.
     residuals = size * row_lengths((M @ vectors - vectors * values).T / size)
     tolerance = max(precision * size, float(residuals.max()))
-    return values, vectors, SolverReport(name, 0, residuals, tolerance, True, following, ())
+    report = SolverReport(name, 0, residuals, tolerance, True, following, (), tuple(later))
+    return values, vectors, report

@@ -34,6 +34,7 @@ EMBEDDING_CHECKS = (
     of_input.weights_as_points,
     of_spectrum.unconverged_solver,
     of_embedding.several_components,
+    of_embedding.far_groups,
     of_embedding.last_vector_tied,
 )
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...auto.symptoms import TINY, are_tiny
+from ...auto.symptoms import are_tiny
 from ...stages.components import size_ranks
 from ...support.phrases import listing
 from .checked_run import CheckedRun, Finding, join_advice
@@ -44,7 +44,7 @@ def isolated_nodes(run: CheckedRun) -> Finding | None:
     return Finding(
         f"{found} An isolated node is a component, and uses up one of the {run.k} eigenvectors. "
         + join_advice(unwanted, run.advise_more_edges(), run.advise_other_method()),
-        doubtful=TINY * run.n / run.k > 1,  # only if a cluster of one node counts as tiny
+        doubtful=bool(are_tiny(np.bincount(run.labels)).any()),
     )
 
 

@@ -4,7 +4,7 @@ from statistics import median_low
 
 import numpy as np
 
-from ...auto.floors import TREE_FLOOR, WEAKEST_BRIDGE, NeighborLists
+from ...auto.floors import MUTUAL_BONUS, TREE_FLOOR, WEAKEST_BRIDGE, NeighborLists, closeness
 from ...stages.arrays import Matrix, Number
 from ...support.phrases import count, listing
 from ..arithmetic import Put, Term, work
@@ -105,6 +105,13 @@ def special_rules(view: View) -> list[Block]:
             "distance from either end to its nearest other row. For each end, count the neighbours "
             "that are not far, and one more if its row repeats: $m$ is the smaller count."
         )
+    if noise := view.setting("noisiness"):
+        blocks.append(
+            "Where the lists agree so little, a small group could be outweighed by the outsiders "
+            "that fill its lists. So for two nodes that list each other, the floor is multiplied "
+            f"by $1 + {number(MUTUAL_BONUS * noise)} * p * q$. Here $p$ and $q$ say how early each "
+            "lists the other: 1 for the first place, and less by an equal step for each later one."
+        )
     if view.setting("weighted_by_counts"):
         blocks.append(
             "Node $i$ holds $c[i]$ rows. The factor $sqrt(c[i] * c[j])$ comes last and applies to "
@@ -162,6 +169,10 @@ def entry(view: View, i: int, j: int, value: Number) -> Worked | None:
 
     def weight(put: Put) -> Term:
         least = put(floor) * put(m).squared() if m else put(floor)
+        if listings == 2 and (noise := view.setting("noisiness")):
+            p, q = map(put, closeness(view.steps["neighbors"], np.array([i, j]), np.array([j, i])))
+            raised = put(view.setting("floor")) * (put(1) + put(MUTUAL_BONUS * noise) * p * q)
+            least = raised if raised.value > least.value else least
         overlap = (put(shared) / put(len(mine) + 1)).power(view.setting("overlap_power"))
         affinity = local_gaussian(view, i, j, put) * overlap * (put(scales[0]) / put(scales[1]))
         floored = affinity if affinity.value > least.value else affinity.larger(least)

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from ...auto.gap import tie_after
 from ...stages.arrays import Matrix, Vector, as_floats
 from ...stages.embedding import diffuse
 from ...stages.rounding import without_round_off
@@ -14,7 +15,6 @@ from ..digits import column_format
 from ..document import Block, Section, Table, Worked
 from ..markup import subscripted
 from .modularity import vector_entry
-from .spectrum import tied
 from .tables import Axis, node_table, numbered_axis, words
 from .view import View, block
 
@@ -119,7 +119,7 @@ def _repeats(view: View) -> str:
     values = view.steps["eigenvalues"]
     start = len(view.component_sizes) if view.method.counts_components else 0
     for j in range(start, min(view.n_vectors, len(values) - 1)):
-        if tied(view, values[j], values[j + 1]):
+        if len(tie_after(j + 1, view.steps, view.method)):
             return (
                 f"As $lambda_{j + 1}$ and $lambda_{j + 2}$ agree, any linear combination of their "
                 "eigenvectors is an eigenvector too: these columns are one choice among many."

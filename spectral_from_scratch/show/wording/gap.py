@@ -1,6 +1,6 @@
-"""One sentence on how clear the gap at k is."""
+"""The verdict on the gap at k, in words."""
 
-from ...auto.gap import CLEAR_RATIO, Gap, gap_after
+from ...auto.gap import CLEAR_LEAD, Gap, estimated_spectrum, gap_after, has_clear_gap
 from ...support.phrases import count
 from .view import View
 
@@ -9,37 +9,47 @@ def gap_verdict(view: View) -> str | None:
     """Nothing unless the run clustered eigenvectors, and k allows more than one partition."""
     if "eigenvalues" not in view.steps or view.only_embeds or view.k in (1, view.n):
         return None
-    subject, pieces, last = f"The gap at $k = {view.k}$", len(view.component_sizes), view.k
-    if view.method.counts_components and pieces == view.k:
-        return f"{subject} is clear: the graph has exactly {count(pieces, 'component')}."
+    subject, pieces = f"The gap at $k = {view.k}$", len(view.component_sizes)
+    is_clear = has_clear_gap(view.k, view.steps, view.method)
     if view.method.counts_components and pieces > view.k:
         return f"There is no gap at $k = {view.k}$: the first {pieces:,} eigenvalues are all 0."
-    if view.method.leading:
-        last = view.n_vectors
-        subject = f"The gap after $lambda_{last}$, the last eigenvalue used,"
-    gap = gap_after(view.k, view.steps, view.method)
-    if gap is None or (view.method.leading and view.steps["eigenvalues"][last - 1] <= 0):
-        return None  # in the second case, a note says what is wrong
-    test = (
-        ", so test the clusters with `sfs.stability(trace)`, or `--stability` on the command line"
+    if view.method.counts_components and pieces == view.k:
+        if is_clear:
+            return f"{subject} is clear: the graph has exactly {count(pieces, 'component')}."
+        smallest = count(min(view.component_sizes), "node")
+        return f"{subject} only counts the components, and one of them has just {smallest}."
+    if (gap := gap_after(view.k, view.steps, view.method)) is None:
+        return None
+    if is_clear:
+        return f"{subject} is clear: {_ratio(view, gap) if gap.is_jump else _widths(view, gap)}."
+    finding = "does not stand out" if gap.lead < CLEAR_LEAD else "is too narrow to show clusters"
+    said = (
+        f"{subject} {finding}: {_widths(view, gap)}. So $k = {view.k}$ is our choice, and not "
+        "one that the eigenvalues make. That is common, and the clusters may still be useful."
     )
-    advice = test if gap.clarity == "weak" and not view.is_part else ""
-    return f"{subject} is {gap.clarity}: {_evidence(view, gap, last)}{advice}."
+    test = " To test them, use `sfs.stability(trace)`, or `--stability` on the command line."
+    return said if view.is_part else said + test
 
 
-def _evidence(view: View, gap: Gap, last: int) -> str:
-    values, this, after = view.steps["eigenvalues"], f"$lambda_{last}$", f"$lambda_{last + 1}$"
-    if last >= len(values):
+def _ratio(view: View, gap: Gap) -> str:
+    this, after = f"$lambda_{view.k}$", f"$lambda_{view.k + 1}$"
+    if view.k >= len(view.steps["eigenvalues"]):
         after = f"the solver's estimate of {after}"
-    if gap.difference < 1e-3 if view.method.leading else gap.ratio < 1.005:
-        return f"{after} is almost equal to {this}"
-    if view.method.leading:
-        unit = "$lambda_1$" if values[0] >= view.degrees.mean() else "the mean degree"
-        return f"{after} is lower by {gap.difference:.2g} times {unit}"
-    if gap.clarity == "clear" and gap.ratio < CLEAR_RATIO:
-        unit = " times the mean degree" if view.method.relaxes == "RatioCut" else ""
-        return f"{after} is above {this} by {gap.difference:.2g}{unit}"
     times = "over 100" if gap.ratio > 100 else f"{gap.ratio:.3g}"
     if view.method.counts_components:
         return f"{after} is {times} times {this}"
     return f"{after} is {times} times as far above $lambda_1$ as {this} is"
+
+
+def _widths(view: View, gap: Gap) -> str:
+    """This gap and its widest neighbour. B has one eigenvalue fewer for each k, and they fall."""
+    values = estimated_spectrum(view.steps).round(12)
+
+    def width(k: int) -> str:
+        last = k - view.method.leading
+        high, low = (last, last + 1) if view.method.leading else (last + 1, last)
+        about = "about " if last >= len(view.steps["eigenvalues"]) else ""
+        return f"{about}{values[high - 1] - values[low - 1]:.2g} ($lambda_{high} - lambda_{low}$)"
+
+    beside = f", and the widest gap near it is {width(gap.widest)}" if gap.widest else ""
+    return f"it is {width(view.k)}{beside}"

@@ -79,7 +79,14 @@ def members(view: View) -> Bullets:
             size += f" ({count(view.counts[nodes].sum(), 'row')})"
         names = listing(nodes, view.name, 8 if view.n > ROOMY else ROOMY)
         items.append(f"Cluster {view.cluster(cluster)} has {size}: {names}.")
-    if rest := view.sizes[len(shown) :]:
-        sizes = listing(rest, "{:,}".format, 12)
-        items.append(f"The sizes of the other {len(rest):,} clusters are {sizes}.")
+    if rest := view.k - len(shown):
+        sizes = sizes_from(view, len(shown), 12)
+        items.append(f"The sizes of the other {rest:,} clusters are {sizes}.")
     return Bullets(items)
+
+
+def sizes_from(view: View, first: int, most: int) -> str:
+    """The sizes of the clusters from this one on. They count rows, as trace.sizes does."""
+    rows = np.bincount(view.labels[view.node_of_row]).tolist()
+    said = [listing(sizes[first:], "{:,}".format, most) for sizes in (rows, view.sizes)]
+    return said[0] if rows == view.sizes else f"{said[0]} rows, merged into {said[1]} nodes"

@@ -7,6 +7,7 @@ from ..digits import with_decimals
 from ..document import Bullets, Contents, Section
 from ..markup import literal
 from .gap import gap_verdict
+from .labels import sizes_from
 from .scores import CONVENTIONS, OBJECTIVES, score, score_name
 from .view import SMALL, View
 
@@ -35,10 +36,10 @@ def answer(view: View) -> str:
     """The clusters in one sentence: their members if they are few, or else their sizes."""
     if view.k == 1:
         return "All the nodes are in one cluster."
-    if view.n <= SMALL:
+    if view.n <= SMALL and "node_of_row" not in view.steps:
         groups = (", ".join(map(view.name, view.members(c))) for c in range(view.k))
         return f"The clusters are {listing([f'[{group}]' for group in groups], most=SMALL)}."
-    return f"The sizes of the clusters are {listing(view.sizes, '{:,}'.format)}."
+    return f"The sizes of the clusters are {sizes_from(view, 0, 8)}."
 
 
 def contents(sections: Sequence[Section], names: Sequence[str]) -> Contents:

@@ -91,7 +91,7 @@ def round_table(view: View, caption: str = "") -> Table:
 
     kept = _kept(len(rounds), 300 if view.asked else 8)
     rows = Axis(kept, lambda index: str(index + 1), len(kept))
-    columns = ["nodes that moved", "inertia", "cluster sizes"]
+    columns = ["nodes that moved", "inertia", "nodes by cluster"]
     return table_of_lines(rows, columns, line, caption=caption, corner="round")
 
 

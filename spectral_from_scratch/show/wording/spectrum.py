@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...auto.gap import known_spectrum, tied_in_b
+from ...auto.gap import known_spectrum, round_off, tie_after
 from ...support.phrases import count
 from ..arithmetic import work
 from ..digits import fixed, number
@@ -38,18 +38,6 @@ def _sum(view: View) -> Worked | None:
 
 def eigenvalue_text(view: View, value: float) -> str:
     return fixed(value, 8) if view.n <= SMALL and 1e-4 <= abs(value) < 1e4 else number(value)
-
-
-def tied(view: View, value: float, following: float) -> bool:
-    """Are two eigenvalues equal, as far as the solver can tell?"""
-    if view.method.leading:
-        return tied_in_b(view.steps, value, following)
-    return bool(abs(following - value) <= max(1e-9 * abs(following), _round_off(view)))
-
-
-def _round_off(view: View) -> float:
-    """How far round-off may move an eigenvalue. Only those of L grow with the weights."""
-    return 1e-14 * (float(view.degrees.max()) if view.method.relaxes == "RatioCut" else 1.0)
 
 
 def _table(view: View) -> Table:
@@ -115,7 +103,7 @@ def _zeros(view: View) -> str:
     said = "The graph is connected, so exactly one eigenvalue is 0."
     if pieces > 1:
         said = f"The graph has {pieces:,} components, so exactly {pieces:,} eigenvalues are 0."
-    if pieces < len(values) and values[pieces] <= _round_off(view):
+    if pieces < len(values) and values[pieces] <= round_off(view.steps, view.method):
         said += f" The true $lambda_{pieces + 1}$ is above 0, but too small to tell from round-off."
     return said
 
@@ -143,12 +131,12 @@ def _gap(view: View) -> str:
     is_k = not view.only_embeds and kept == view.k
     stop = f"With $k = {kept}$" if is_k else f"With {count(kept, 'eigenvector')} in $U$"
     stop = f"{'We' if view.method.leading else f'{stop} we'} stop at $lambda_{kept}$"
-    if tied(view, last, following):
+    if len(tie_after(kept, view.steps, view.method)):
         return f"{stop}. {_cause_of_tie(view, kept)} Other eigenvectors would serve as well."
     if kept >= len(view.steps["eigenvalues"]):
         return f"The next one, {after}, is by a rough estimate {number(following)}."
     size = f"{'lower' if view.method.leading else 'higher'} by {number(abs(following - last))}"
-    if last > _round_off(view) and following > 1.01 * last:
+    if last > round_off(view.steps, view.method) and following > 1.01 * last:
         size += f" ({number(float(f'{following / last:.3g}'))} times as large)"
     return (
         f"{stop}, and {after} is {size}. "
@@ -161,7 +149,9 @@ def _cause_of_tie(view: View, kept: int) -> str:
     both = f"$lambda_{kept}$ and $lambda_{kept + 1}$"
     if view.method.counts_components and kept < len(view.component_sizes):
         return f"{both} are both 0, since each component gives a 0."
-    if view.method.counts_components and view.steps["eigenvalues"][kept - 1] <= _round_off(view):
+    if view.method.counts_components and view.steps["eigenvalues"][kept - 1] <= round_off(
+        view.steps, view.method
+    ):
         return f"{both} are both too near 0 to tell apart in floating point."
     # An iterative solver may also meet two that are only very close.
     equal = "agree to the solver's accuracy" if "solver_report" in view.steps else "are equal"

@@ -14,7 +14,7 @@ def suggestion_section(view: View) -> Section:
     suggestion = view.steps["k_suggestion"]
     read = f" from the eigenvalues of ${view.setting('k_from')}$" if view.setting("k_from") else ""
     chosen = f'`k="auto"` chose $k = {int(suggestion)}${read}. {literal(suggestion.reason)}'
-    verdict = "The evidence is clear." if suggestion.confident else "Take this as a guess."
+    verdict = "The gap there is clear." if suggestion.confident else "Take this as a guess."
     second, other = suggestion.runner_up, "There is no runner-up."
     if second is not None:
         other = (
