@@ -19,8 +19,9 @@ def read_arff(text: str) -> Table:
     is not ASCII, and drop a row's extra cells.
     """
     top = re.split(r"(?im)^[ \t]*@data\b", text, maxsplit=1)[0]
-    # scipy takes no column of free text, and no line that begins with a space.
+    # scipy takes no column of free text, no line that begins with a space, and no "name".
     declared = re.sub(r"(?m)^[ \t]+", "", re.sub(r"(?im)\sstring[ \t]*$", " {text}", top))
+    declared = re.sub(r'(?im)^(@attribute\s+)"(.*?)"', r"\1'\2'", declared)
     with parsing("ARFF"):
         _, columns = require("scipy.io.arff", "ARFF").loadarff(io.StringIO(declared + "@data\n"))
     layout = Layout(decimal=".", header=True, skip_rows=top.count("\n") + 1, comments="%")

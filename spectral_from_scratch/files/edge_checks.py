@@ -7,7 +7,7 @@ from ..inputs.headings import count_usual_headings
 from ..stages.arrays import Matrix
 from ..support.phrases import quoted
 from ..support.warning import warn
-from .names import Name, is_numeral
+from .names import NUMERAL, Name
 from .numbers import is_missing
 from .table import Table
 
@@ -21,7 +21,7 @@ def check_node_names(
     source and a target, a number such as 1.5 may be a node.
     """
     texts = [code for code, name in enumerate(names) if isinstance(name, str)]
-    words = {code for code in texts if not is_numeral(names[code])}
+    words = {code for code in texts if not NUMERAL.fullmatch(str(names[code]))}
     few_words = len(words) <= 2 and len(names) >= 3 * len(words) + 1
     padded = {int(name) for name in map(names.__getitem__, texts) if str(name).isdecimal()}
     unpadded = padded.intersection(names)

@@ -17,6 +17,8 @@ from .numbers import are_row_numbers
 from .results import GraphFile
 from .table import Columns, Table, without
 
+UNIX_TIMES = 5e8  # a column with no smaller number probably counts the seconds since 1970
+
 
 def graph_from_edge_table(
     table: Table, columns: Columns | None, repeats: str | None, kind: str | None
@@ -51,7 +53,7 @@ def graph_from_edge_table(
             f"The id {shared[0]} is one node, under both {listing(headings, quoted)}. If these are "
             'two kinds of node, keep them apart with kind="bipartite".'
         )
-        if kind is None:
+        if kind is None and any(is_heading_for(heading, "thing") for heading in headings):
             warn(f'{notes[-1]} If they are one kind, say so with kind="edges".')
     notes += _notes_on_ids(names)
     graph = graph_from_edges(
@@ -62,10 +64,8 @@ def graph_from_edge_table(
 
 def _shared_ids(names: list[Name], ends: Matrix) -> list[Name]:
     """The numbers that occur in both columns."""
-    in_both = np.isin(np.arange(len(names)), ends[:, 0]) & np.isin(
-        np.arange(len(names)), ends[:, 1]
-    )
-    return [names[code] for code in np.flatnonzero(in_both) if str(names[code]).isdecimal()]
+    sources, targets = (np.bincount(end, minlength=len(names)) > 0 for end in ends.T)
+    return [names[at] for at in np.flatnonzero(sources & targets) if str(names[at]).isdecimal()]
 
 
 def named_ends(table: Table) -> list[int]:
@@ -94,13 +94,9 @@ def _edge_columns(table: Table, is_bipartite: bool) -> list[int]:
             f"beside the weights in {table.describe(*weight)}, an edge needs two nodes. "
             "If that column holds nodes, pick the `columns`."
         )
-    is_index = table.heading(rest[0]).lower() in ("", "id", "index")
-    if (
-        table.header
-        and len(rest) > 2
-        and is_index
-        and (rest[0] in table.numeric or not is_bipartite)
-    ):
+    is_index = table.header and table.heading(rest[0]).lower() in ("", "id", "index")
+    # In a table of users against movies, the names down the side are nodes.
+    if is_index and len(rest) > 2 and (rest[0] in table.numeric or not is_bipartite):
         rest = rest[1:]
     ends = named_ends(table) or rest[:2]
     rest = without(rest, ends)
@@ -129,7 +125,7 @@ def _edge_columns(table: Table, is_bipartite: bool) -> list[int]:
 def _possible_weights(table: Table, columns: list[int]) -> list[int]:
     """Those that would keep the most edges come first, and among them a score."""
     kept = {c: int((table.floats(c) > 0).sum()) for c in columns if c in table.numeric}
-    usable = [c for c in kept if kept[c] and not (table.floats(c) < 0).any()]
+    usable = [c for c in kept if kept[c] and 0 <= np.nanmin(table.floats(c)) < UNIX_TIMES]
     return sorted(usable, key=lambda c: (-kept[c], "score" not in table.heading(c).lower()))
 
 
@@ -143,7 +139,7 @@ def _third_is_weight(table: Table, first: int, second: int, third: int) -> bool:
     plain = table.plain_numbers
     if plain is not None and len(plain) >= 6 and are_row_numbers(plain[:, 0]):
         return len(np.unique(plain[:, 1:])) >= len(plain)
-    return bool(values.min() < 5e8)
+    return bool(values.min() < UNIX_TIMES)
 
 
 def _notes_on_ids(names: list[Name]) -> list[str]:

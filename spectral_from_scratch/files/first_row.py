@@ -33,21 +33,31 @@ def check_first_point(table: Table, used: list[int], X: Matrix) -> None:
 def _runs_like_headings(rows: Matrix, texts: list[list[str]]) -> bool:
     """Whether the first row's numbers rise or fall, and it is unlike every other row.
 
-    With few columns, most signs could be chance. So each has a least number of columns.
+    With few columns, most signs could be chance. So each is listed with the fewest columns
+    for which it counts.
     """
     steps, width = np.diff(rows, axis=1), rows.shape[1]
     in_order, whole = (steps > 0).all(axis=1) | (steps < 0).all(axis=1), (rows % 1 == 0).all(axis=1)
     counting = (rows == np.arange(width)).all(axis=1)
     low, high = rows[1:].min(axis=0), rows[1:].max(axis=0)
     far = (rows > high + (high - low)) | (rows < low - (high - low))
+    # A word may be the corner of a header. A name such as a or g1 is less likely to be.
+    words = [[re.fullmatch(r"\D{2,}", cell) is not None for cell in cells] for cells in texts]
+    has_word = any(column[0] for column in words)
     signs = [
         (1, whole & ((rows >= 1900) & (rows <= 2100)).all(axis=1)),  # years
         *((2, whole[0] & np.array([cell.islower() for cell in cells])) for cells in texts),
-        *((2, [re.fullmatch(r"\D{2,}", cell) is not None for cell in cells]) for cells in texts),
+        *((2, column) for column in words),
     ]
-    if len(rows) > 3:
-        signs += [(2, whole & counting[0]), (3, counting), (3, far.mean(axis=1) > 0.5)]
-        signs += [(3, whole), (4, (steps == steps[:, :1]).all(axis=1)), (6, in_order)]
+    if len(rows) > 3 or has_word:
+        signs += [
+            (2, whole & counting[0]),
+            (3, whole),
+            (3, counting),
+            (3, far.mean(axis=1) > 0.5),
+            (3 if has_word else 4, (steps == steps[:, :1]).all(axis=1)),  # even steps
+            (6, in_order),
+        ]
     return bool(in_order.flat[0]) and any(
         width >= least and _only_first(sign) for least, sign in signs
     )

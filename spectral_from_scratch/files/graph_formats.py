@@ -14,7 +14,7 @@ from ..inputs.networks import weighted_edges
 from ..support.phrases import quoted
 from .merge import graph_from_edges
 from .names import Name, distinct_names, encode_cells
-from .opening import parsing, require
+from .opening import Refusal, parsing, require
 from .results import GraphFile
 from .text import Layout, split_lines
 
@@ -48,8 +48,8 @@ def read_xml(data: bytes, root: str, repeats: str | None) -> GraphFile:
     form = "GEXF" if root == "gexf" else "GraphML"
     networkx = require("networkx", form)
     _refuse_xml_entities(data, form)
-    data = _one_whole_graph(ElementTree.fromstring(data))
     with parsing(form):
+        data = _one_whole_graph(ElementTree.fromstring(data))
         if root == "gexf":
             graph = networkx.read_gexf(io.BytesIO(data))
         else:
@@ -68,7 +68,7 @@ def _refuse_xml_entities(data: bytes, form: str) -> None:
         if defines:
             raise ValueError("its DOCTYPE has definitions, which could expand without limit")
 
-    parser = expat.ParserCreate(namespace_separator=" ")
+    parser = expat.ParserCreate()
     parser.StartDoctypeDeclHandler = at_doctype
     with parsing(form, f"Save it again as {form}, with no DOCTYPE."):
         parser.Parse(data, True)
@@ -77,9 +77,9 @@ def _refuse_xml_entities(data: bytes, form: str) -> None:
 def _one_whole_graph(root: ElementTree.Element) -> bytes:
     """The XML, mended or refused wherever networkx would leave something out without a word."""
     if (n_graphs := len(root.findall("{*}graph"))) > 1:
-        raise ValueError(f"the file holds {n_graphs} graphs. Save each in a file of its own.")
+        raise Refusal(f"the file holds {n_graphs} graphs. Save each in a file of its own.")
     if root.findall(".//{*}edge/{*}graph") or root.findall(".//{*}node/{*}edges"):
-        raise ValueError("it has nested graphs, which are not read. Move their edges to the top.")
+        raise Refusal("it has nested graphs, which are not read. Move their edges to the top.")
     for node in root.findall(".//{*}node[{*}graph]"):
         node.set("yfiles.foldertype", "group")  # networkx looks only into the groups of yEd
     for key in root.findall("{*}key"):

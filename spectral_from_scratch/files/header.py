@@ -35,10 +35,9 @@ def read_top(lines: Lines, has_header: bool | None) -> Top:
     sampled = list(islice(lines.rows(), SAMPLE_LINES))
     numbers = [number for number, _ in sampled]
     rows = [[cell.strip() for cell in cells] for _, cells in sampled]
-    later = rows[len(rows) // 2 :]
-    sizes = [len(row) for row in rows]
-    width = max(sizes[-len(later) :], key=lambda n: (sizes[-len(later) :].count(n), sizes.count(n)))
-    full = [row for row in later if len(row) == width]
+    sizes, half = [len(row) for row in rows], len(rows) // 2  # the later half has no titles
+    width = max(sizes[half:], key=lambda size: (sizes[half:].count(size), sizes.count(size)))
+    full = [row for row in rows[half:] if len(row) == width]
     numeric = [c for c in range(width) if mostly_numeric(row[c] for row in full)]
     by_r = R_ROW_NUMBER.match(lines.texts[-1]) is not None
     headers = [_as_header(rows[at], rows[at + 1 :], width, by_r) for at in range(len(rows[:30]))]
@@ -46,7 +45,7 @@ def read_top(lines: Lines, has_header: bool | None) -> Top:
     first = None if has_header is False else _find_header(headers, rows, numeric, len(lines.texts))
     is_headed = first is not None or bool(has_header)
     if first is None:
-        first, last = _titles(rows, numbers, width, len(numeric) == width)
+        first, last = _titles(rows, numbers, width, len(numeric))
         if last is not None and has_header is not False and not _is_title(lines, sampled, last):
             raise ValueError(_widths_differ(lines, *sampled[last], width))
     header = _as_header(rows[first], rows[first + 1 :], width, by_r) if is_headed else None
@@ -60,7 +59,8 @@ def read_top(lines: Lines, has_header: bool | None) -> Top:
         return Top(width, _commented_header(lines, width), body, numbers[:first])
     is_shifted = header is not None and header[0] != rows[first][0]
     has_row_numbers = by_r or [c for c in numeric if c < 3] == [0]  # as in "1 Ada Bo"
-    return Top(width, header, body, numbers[:first], misfit * (is_shifted and not has_row_numbers))
+    could_be_edges = is_shifted and not has_row_numbers
+    return Top(width, header, body, numbers[:first], misfit if could_be_edges else "")
 
 
 def _as_header(row: Row, below: list[Row], width: int, by_r: bool) -> Row | None:
@@ -103,7 +103,10 @@ def _find_header(
             if _is_header_above_text(row, rows[:position], below):
                 return position
         elif _holds_values(row, below, numeric):
-            if _is_header_of_numbers(row, below, numeric, n_lines - position):
+            is_below_header = any(n_usual for _, n_usual, _ in candidates)
+            if not is_below_header and _is_header_of_numbers(
+                row, below, numeric, n_lines - position
+            ):
                 return position
             break
         elif all(row[c] for c in numeric if c > 0) and any(row[c] for c in numeric):
@@ -150,11 +153,12 @@ def _is_header_of_numbers(row: Row, below: list[Row], numeric: list[int], n_rows
 
 
 def _titles(
-    rows: list[Row], numbers: list[int], width: int, only_numbers: bool
+    rows: list[Row], numbers: list[int], width: int, n_numeric: int
 ) -> tuple[int, int | None]:
     """Of the first lines of words that do not fit the table: how many to leave out, and the last.
 
-    If the table has text too, they are left out only if a blank line follows them.
+    If the table has text too, such a line may be a broken row. It is then left out only if a
+    blank line follows it, or if it is one cell of several words.
     """
     n_titles, last = 0, None
     for position, row in enumerate(rows[:-1]):
@@ -163,7 +167,8 @@ def _titles(
         if fits or not filled or looks_numeric(filled[0]):
             break
         last = position
-        if only_numbers or numbers[position + 1] > numbers[position] + 1:
+        is_phrase = n_numeric and len(row) == 1 and re.fullmatch(r"\D+ \D+", row[0])
+        if n_numeric == width or is_phrase or numbers[position + 1] > numbers[position] + 1:
             n_titles = position + 1
     return n_titles, last
 

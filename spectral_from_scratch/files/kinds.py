@@ -70,8 +70,8 @@ def decide_kind(table: Table, allowed: tuple[str, ...]) -> str:
     if not kinds and len(table.filled) <= 4:
         return "edges"  # the edge reader then says what is wrong, and on which line
     options = " or ".join(f'kind="{kind}"' for kind in kinds or allowed)
+    square = "" if kinds else " A matrix needs as many rows as columns of numbers."
     raise ValueError(
         f"its {count(table.n_rows, 'row')} of {count(len(table.filled), 'column')}, from "
-        f"{table.place(0)}, do not show what they stand for. A matrix needs as many rows as "
-        f"columns of numbers. Say which it is: {options}."
+        f"{table.place(0)}, do not show what they stand for.{square} Say which it is: {options}."
     )

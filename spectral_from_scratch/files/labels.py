@@ -59,13 +59,14 @@ def read_labels(
 def warn_if_all_differ(labels: Collection[Name], option: str) -> None:
     if _all_differ(labels):
         warn(
-            f"Every true label differs from the others ({listing(list(labels), most=3)}), so they "
-            f"may be names and not classes. If so, give a column of classes with {option}."
+            f"Every true label differs, or nearly ({listing(list(labels), most=3)}), so they may "
+            f"be names and not classes. If so, give a column of classes with {option}."
         )
 
 
 def _all_differ(labels: Collection[Name]) -> bool:
-    return len(set(labels)) == len(labels) > 3
+    """Nearly all is enough, since two people may share a name."""
+    return len(set(labels)) > max(2, 0.8 * len(labels))
 
 
 def read_column(
@@ -146,7 +147,7 @@ def _label_column(table: Table) -> int:
     names = [c for c in headed if _all_differ(table.texts(c))]
     if len(classes := without(headed, names)) == 1:
         return classes[0]
-    hint = f" In {table.describe(*names)}, every label differs." if names else ""
+    hint = f" In {table.describe(*names)}, every label differs, or nearly." if names else ""
     row = " ".join(table.texts(column)[0] for column in table.filled)
     raise ValueError(
         f"{table.place(0)}, {quoted(row)}, has {len(table.filled)} columns.{hint} "

@@ -17,6 +17,7 @@ from .table import Table
 Name = int | str
 
 DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][+-][0-9]{2})?")
+NUMERAL = re.compile("|".join(form.pattern for form in WRITTEN_WITH.values()))
 ROUNDED_ID = re.compile(r"\d(\.\d{1,5})?E\+(1[1-9]|[2-9]\d)")  # as Excel shows a long number
 
 
@@ -31,10 +32,6 @@ def as_name(cell: str) -> Name:
         if value == int(value):
             return int(value)
     return unicodedata.normalize("NFC", cell)  # macOS stores an accent apart from its letter
-
-
-def is_numeral(name: Name) -> bool:
-    return isinstance(name, int) or any(form.fullmatch(name) for form in WRITTEN_WITH.values())
 
 
 def distinct_names(cells: Sequence[object]) -> list[Name] | None:

@@ -1,10 +1,11 @@
 """From bytes to numbered lines, and from lines to cells."""
 
 import csv
+import operator
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 
 from ..support.limits import one_of, whole_number
@@ -59,7 +60,7 @@ class Lines(NamedTuple):
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row's line number and cells. A quoted cell may run over several lines."""
-        texts = (text + "\n" for text in self.texts)
+        texts: Iterator[str] = map(operator.add, self.texts, repeat("\n"))
         if self.separator == " ":
             texts = (text.replace("\t", " ").strip(" ") + "\n" for text in self.texts)
         reader = csv.reader(

@@ -78,16 +78,15 @@ def _is_metis(text: str, suffix: str) -> bool:
 
     An edge list may end in .graph too, and under another name a ring would fit both formats.
     """
-    start = METIS_START.match(text)
-    if not start or not 0 < int(start[1]) <= text.count("\n"):
+    if not (start := METIS_START.match(text)):
         return False
-    n, m, has_weights = int(start[1]), int(start[2]), "1" in (start[3] or "")
-    if suffix != ".graph" and (n == m or start[3] or text.count("\n") > n + SAMPLE_LINES):
+    n, m, n_lines = int(start[1]), int(start[2]), text.count("\n")
+    if not 0 < n <= n_lines or (suffix != ".graph" and (n == m or start[3] or n_lines > n + 99)):
         return False
     rows = re.sub(r"(?m)^%.*\n?", "", text[start.end() :]).split("\n")
-    n_ends = sum(len(row.split()) for row in rows)
-    has_n_rows = len(rows) >= n and not "".join(rows[n:]).strip()
-    return has_n_rows and (n_ends >= 2 * m if has_weights else n_ends == 2 * m)
+    n_numbers = sum(len(row.split()) for row in rows)  # each edge twice, and any weights
+    fits = n_numbers >= 2 * m if "1" in (start[3] or "") else n_numbers == 2 * m
+    return fits and len(rows) >= n and not "".join(rows[n:]).strip()
 
 
 def _is_libsvm(text: str) -> bool:

@@ -30,7 +30,12 @@ _THING = (
     rf"{_NODE}|sample|student|customer|patient|subject|country|state|region|company|product|movie"
     "|film|book|song|actor|paper|course|doc|document|term|word|tag|drug|disease|species|site|event"
 )
-_PATTERNS = MEANINGS | {"thing": rf"({_THING})s?|{MEANINGS['name']}"}
+_PATTERNS = MEANINGS | {"thing": rf"({_THING})(s|id)?|{MEANINGS['name']}"}
+# These say which end of an edge a node is, and not what kind of node it is.
+_ROLE = (
+    r"\d|\b([a-z]|id|node|from|to|source|target|src|dst|start|end|origin|dest\w*|sender|receiver"
+    r"|recipient|head|tail|left|right|first|second|friend|follow\w+|neighbou?r|parent|child)(id)?\b"
+)
 
 
 def is_heading_for(heading: str, meaning: str) -> bool:
@@ -56,16 +61,18 @@ def count_usual_headings(cells: Sequence[str]) -> int:
 
 
 def name_two_kinds(first: str, second: str) -> bool:
-    """Whether the headings of an edge's two ends seem to name different kinds of thing.
+    """Whether the headings of an edge's two ends may name different kinds of thing.
 
     >>> name_two_kinds("userId", "movieId"), name_two_kinds("user_id", "friend_id")
     (True, False)
+    >>> name_two_kinds("citing", "cited")
+    False
     """
-    role = r"\d|\b(\w|id|node|from|to|source|target|src|dst|friend|follow\w+|parent|child)\b"
-    a, b = (set(re.sub(role, " ", _words(heading)).split()) for heading in (first, second))
-    are_ids = all(_words(heading).endswith(" id") for heading in (first, second))
-    is_known = are_ids or any(is_heading_for(word, "thing") for word in a | b)
-    return bool(a and b) and a.isdisjoint(b) and is_known
+    a, b = (
+        {word[:3] for word in re.sub(_ROLE, " ", _words(heading)).split()}
+        for heading in (first, second)
+    )
+    return bool(a and b) and a.isdisjoint(b)
 
 
 def holds_ids_or_labels(heading: str, column: int, floats: Callable[[int], Vector]) -> bool:

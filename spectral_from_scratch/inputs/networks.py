@@ -23,7 +23,7 @@ def weighted_edges(graph: Any) -> tuple[Labels, list[Any], list[str]]:
     named = [key for word in WEIGHT_WORDS for key in usable if str(key).lower() == word]
     key = "weight" if "weight" in named or not named else named[0]
     usual, notes = defaults.get(key, 1), []
-    if key != "weight" or usual != 1:
+    if named and (key != "weight" or not all(key in data for _, data in edges)):
         notes = [f"The weights come from {key!r}, and are {usual} where an edge has none."]
     elif usable and not named:
         notes = [

@@ -155,7 +155,7 @@ def test_labels_for_the_nodes_that_were_clustered(run):
 @pytest.mark.filterwarnings("always::spectral_from_scratch.SpectralWarning")
 def test_names_that_were_taken_for_true_labels(run):
     command = "cluster two.edges --as edges -k 2 --truth gephi.csv"
-    assert "label differs. Say which holds the labels with --truth-column" in run(command)[2]
+    assert "or nearly. Say which holds the labels with --truth-column" in run(command)[2]
     assert "adjusted Rand index 1.000" in run(f"{command} --truth-column side")[2]
     assert "classes with --truth-column" in run(f"{command} --truth-column Label")[2]
     command = "cluster gephi.csv --as points -k 2 --columns Id --label-column"

@@ -32,6 +32,8 @@ def saved(tmp_path):
         ("City,5,10", PLACES),
         ("Jahr,2020", "Oslo,1 / Bern,4 / Rome,8"),
         ("Ort,2019,2020", "Oslo,1500,3100 / Bern,2400,1800 / Rome,900,7000"),
+        ("Time,0,5,10", "Ada,3,9,4 / Bob,7,1,8 / Cy,2,2,6"),
+        ("Wavelength,400,500,650", "Oak,0.1,0.5,0.2 / Elm,0.3,0.2,0.9"),
         ("0,1,2", "5,3,9 / 4,4,8 / 1,7,2 / 9,9,1"),
         ("400,410,425", "0.1,0.5,0.2 / 0.3,0.2,0.1 / 0.4,0.9,0.8"),
         ("400.5,410.5,425", "0.1,0.5,0.2 / 0.3,0.2,0.1 / 0.4,0.9,0.8"),
@@ -65,7 +67,14 @@ def test_ordinary_first_rows_are_data(saved, rows):
     "header",
     [
         *("name,2019年收入,2020年收入", "城市,2019年,2020年", "who,1st,2nd", "who,10mg,size"),
-        *("name,24 h,48 h", "name,age,2020", "p,q", "My data / who,p,q", "Survey, May / who,p,q"),
+        *(
+            "My data",
+            "name,24 h,48 h",
+            "name,age,2020",
+            "p,q",
+            "My data / who,p,q",
+            "Survey, May / who,p,q",
+        ),
     ],
 )
 def test_headers_above_names(saved, header):
@@ -78,6 +87,10 @@ def test_headers_above_names(saved, header):
 )
 def test_a_title_passes(saved, top):
     assert sfs.read_points(saved(f"{top} / 7,2,3,1 / 4,9,6,2")).X.shape == (2, 4)
+
+
+def test_a_point_may_be_named_like_a_heading(saved):
+    assert sfs.read_points(saved("name,x,y / point,1,2 / line,3,4")).names == ("point", "line")
 
 
 def test_headings_with_spaces_between_tabs(saved):

@@ -64,7 +64,7 @@ def test_the_weights_that_are_advised_keep_the_edges():
         sfs.read_graph(path, columns="1,2,3")
 
 
-@pytest.mark.parametrize("top", ["user_id,movie_id", "userId,itemId", "Student,Course", "doc,term"])
+@pytest.mark.parametrize("top", ["user_id,movie_id", "userid,itemid", "Student,Course", "doc,term"])
 def test_two_kinds_of_node(top):
     path, (a, b) = saved(f"{top} / {RATINGS}"), top.split(",")
     for options in ({}, {"columns": "1,2"}):
@@ -75,9 +75,13 @@ def test_two_kinds_of_node(top):
     assert edges(path, kind="bipartite") == {f"{a} {i}-{b} {j}": 1 for i, j in pairs}
 
 
-@pytest.mark.parametrize("top", ["user1,user2", "user_id,friend_id", "citing,cited", "von,nach"])
+@pytest.mark.parametrize("top", ["user1,user2", "user_id,friend_id", "citing,cited", "src,dst"])
 def test_one_kind_of_node(top):
     assert "bipartite" not in " ".join(sfs.read_graph(saved(f"{top} / {RATINGS}")).notes)
+
+
+def test_unknown_headings_get_only_a_note():
+    assert "bipartite" in sfs.read_graph(saved(f"teacher,pupil / {RATINGS}")).notes[-1]
 
 
 def test_bipartite_without_headings_and_from_a_sparse_matrix():
@@ -116,6 +120,7 @@ def test_names_under_the_heading_label_are_no_classes():
         ("class {p,q}", "p", "q"),
         ("kind {0, 1}", "0", "1"),
         ("'a b' {'p, q', é}", "'p, q'", "é"),
+        ('"a b" {1,2}', "1", "2"),
         ("remark STRING", "7", "8"),
     ],
 )
