@@ -94,7 +94,7 @@ def _find_header(
     headers: list[Row | None], rows: list[Row], numeric: list[int], n_lines: int
 ) -> int | None:
     """The position of the row that names the columns, among those of the right width."""
-    candidates = []
+    candidates: list[tuple[int, int, int]] = []
     for position, row in enumerate(headers):
         if row is None or (numeric and row[0].endswith(":")):  # a remark, as in "Exported:,2024"
             continue
