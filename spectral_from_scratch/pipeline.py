@@ -2,10 +2,10 @@
 
 `method` is an entry of METHODS, and `record(name, value)` keeps a value for explain() and returns
 it. `stages` is the module that does the arithmetic: stages/, or large/ for the iterative solver.
-On paper, leave out the lines marked (*). They serve only the explanation, or numerical accuracy.
+On paper, leave out the lines marked (*), and `null_space`. They serve explain(), or accuracy.
 
-run/clustering.py calls this. It also sees to it that a graph with k or more components is divided
-only between them.
+run/clustering.py calls this. Where the zero eigenvalues count the components, it also sees to it
+that a graph with k or more components is divided only between them.
 
 >>> import spectral_from_scratch as sfs
 >>> from spectral_from_scratch.methods import METHODS
@@ -34,8 +34,7 @@ def embed(
     components = record("components", stages.connected_components(W))  # (*)
     M = record(method.matrix_name, method.matrix(W, stages))  # L, or L_sym = D^(-1/2) L D^(-1/2)
     if method.random_walk:  # (*) eigh needs a symmetric matrix, so L_rw = D^(-1) L is only shown
-        record("L_rw", stages.random_walk_laplacian(W))
-
+        record("L_rw", stages.random_walk_laplacian(W))  # (*)
     count = options.n_eigenpairs or method.n_columns(k)  # k, but a dense run asks for all n
     null_space = method.null_space(d, components, count)  # (*) exact eigenvectors of eigenvalue 0
     values, V = stages.smallest_eigenpairs(M, count, null_space=null_space, **options.eigensolver)

@@ -105,9 +105,16 @@ def suggest_k(
             )
         return _by_difference(values)
     count = int((values == 0).sum()) if n_components is None else n_components
-    gaps = read_gaps(values, n_nodes, mean_eigenvalue, first=max(2, count))
-    if count > 1:
-        return _from_components(count, gaps, n_components is None and count == len(values))
+    if n_components is None and 1 < count == len(values):
+        reason = f"All {count} eigenvalues given are 0, so there are at least {count} components."
+        return KSuggestion(count, None, False, reason)
+    return k_from(read_gaps(values, n_nodes, mean_eigenvalue, count), count)
+
+
+def k_from(gaps: Gaps, n_components: int) -> KSuggestion:
+    """The components decide if there are several, and otherwise the widest gap."""
+    if n_components > 1:
+        return _from_components(n_components, gaps)
     if not gaps.ratios:
         return KSuggestion(1, None, False, "There are too few eigenvalues to show a gap.")
     return _from_gaps(gaps)
@@ -161,9 +168,9 @@ class Gaps(NamedTuple):
 
 
 def read_gaps(
-    eigenvalues: Vector, n_nodes: int | None, mean_eigenvalue: float | None, first: int = 2
+    eigenvalues: Vector, n_nodes: int | None, mean_eigenvalue: float | None, n_components: int
 ) -> Gaps:
-    """The gaps from k = first on. The other arguments are those of suggest_k."""
+    """The gaps from k = 2 on, or from the number of components, as suggest_k reads them."""
     values = _without_round_off(eigenvalues)
     mean = (values.mean() if mean_eigenvalue is None else mean_eigenvalue) or 1.0
     known = min(max(3, n_nodes // 2 + 1), len(values)) if n_nodes else len(values)
@@ -171,7 +178,8 @@ def read_gaps(
     read = values[: max(late) + 1 if late else min(EIGENVALUES_READ, known)]
     read = read - read[0]  # the regularized matrix starts above 0
     shift = SHIFT * mean / (n_nodes or len(values))
-    ratios = {k: float((read[k] + shift) / (read[k - 1] + shift)) for k in range(first, len(read))}
+    ks = range(max(2, n_components), len(read))
+    ratios = {k: float((read[k] + shift) / (read[k - 1] + shift)) for k in ks}
     return Gaps(values, ratios, shift, mean)
 
 
@@ -205,10 +213,7 @@ def _by_difference(values: Vector) -> KSuggestion:
     return KSuggestion(k, rival, rival is not None and gaps[k] > CLEAR_LEAD * gaps[rival], reason)
 
 
-def _from_components(count: int, gaps: Gaps, may_be_more: bool) -> KSuggestion:
-    if may_be_more:
-        reason = f"All {count} eigenvalues given are 0, so there are at least {count} components."
-        return KSuggestion(count, None, False, reason)
+def _from_components(count: int, gaps: Gaps) -> KSuggestion:
     reason = f"The graph has {count} components, and each gives an eigenvalue of 0."
     rival = _best(gaps.ratios, but=count)
     if rival is not None and gaps.ratios[rival] > gaps.ratios[count]:

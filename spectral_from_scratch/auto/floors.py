@@ -10,13 +10,13 @@ import numpy as np
 from ..stages.arrays import Matrix, Vector
 from .spanning_tree import Edges
 
-LARGEST_FLOOR = 1e-3
+BASE_FLOOR = 1e-3
 LEAST_ONE_WAY_SHARE = 0.1  # keeps the floor above 0 when all neighbours are mutual
-TREE_FLOOR = 30  # times the floor, so that an outlier stays with its nearest cluster
+TREE_FACTOR = 30  # times the floor, so that an outlier stays with its nearest cluster
 NOISY_OVERLAP = 0.5  # a lower mean overlap shows noise; in two or three dimensions it is about 0.7
-NOISY_ONE_WAY_SHARE = 0.8  # above this, the overlap is high only as all list the same few points
+NOISY_ONE_WAY_SHARE = 0.8  # above this, a few points are the neighbours of nearly all
 NOISE_RAMP = 0.1  # the noisiness rises from 0 to 1 over this distance beyond either limit
-MUTUAL_BONUS = 2.5  # in floors, for two points that list each other first, in noisy data
+MUTUAL_BONUS = 2.5  # in noisy data, points that are each other's nearest get 1 + 2.5 floors
 FAR = 4  # how many times longer than usual an edge must be to count as far: see is_far
 BRIDGE_POWER = 2
 WEAKEST_BRIDGE = 0.1  # as a share of the floor
@@ -28,8 +28,8 @@ def floors(one_way_share: float, mean_overlap: float) -> tuple[float, float]:
     A pair is one-way if only one of its points lists the other. Noisy data of many dimensions has
     many such pairs. There a few points are often close by chance, so the floor must be higher.
     """
-    floor = LARGEST_FLOOR * max(one_way_share, LEAST_ONE_WAY_SHARE) ** 3
-    return floor * TREE_FLOOR ** noisiness(mean_overlap, one_way_share), TREE_FLOOR * floor
+    floor = BASE_FLOOR * max(one_way_share, LEAST_ONE_WAY_SHARE) ** 3
+    return floor * TREE_FACTOR ** noisiness(mean_overlap, one_way_share), TREE_FACTOR * floor
 
 
 def noisiness(mean_overlap: float, one_way_share: float) -> float:

@@ -1,6 +1,6 @@
-"""Is the gap after the k-th eigenvalue clear? Every verdict on a gap comes from this rule.
+"""Is the gap after the k-th eigenvalue clear? Every verdict in a run comes from this rule.
 
-Any spectrum has gaps, so a gap is judged against its neighbours: the gaps at the three values of k
+Any spectrum has gaps, so a gap is judged against those nearby: the gaps at the three values of k
 on either side. The gap at k = 1 is left out, as it is wide wherever many edges join the clusters.
 """
 
@@ -13,10 +13,10 @@ from ..stages.arrays import Labels, Vector
 from ..support.types import Steps
 from .symptoms import are_tiny
 
-NEIGHBORS = 3
+NEARBY = 3
 CLEAR_RATIO = 5  # above the 4 of a path, whose eigenvalues rise like the squares 1, 4, 9, ...
-FEW_POINTS = 100  # among this many, the default graph needs twice that ratio
-CLEAR_LEAD = 2.5
+FEW_POINTS = 100  # see least_jump
+CLEAR_LEAD = 2.5  # a gap stands out if it is this many times as wide as any nearby
 # A gap may also stand out by chance, but then it is narrow by both of these measures.
 LEAST_RATIO, LEAST_DROP = 3, 0.15
 
@@ -27,22 +27,30 @@ DENSE_TIE, ITERATIVE_TIE = 1e-9, 1e-4  # eigenvalues count as equal within this 
 class Gap(NamedTuple):
     """The step from lambda_k to lambda_(k+1)."""
 
-    ratio: float  # of the two, after lambda_1 is subtracted from both
-    is_jump: bool  # the ratio is large, and no neighbour has a larger one
-    lead: float  # their difference, over that of the widest neighbour
-    widest: int | None  # the k of that neighbour
+    ratio: float  # (lambda_(k+1) - lambda_1) / (lambda_k - lambda_1)
+    is_jump: bool  # the ratio is large, and no gap nearby has a larger one
+    times_wider: float  # lambda_(k+1) - lambda_k, over the largest such difference nearby
+    widest_k: int | None  # the k of that difference
     drop: float  # the share by which 1 - lambda falls. It is 0 if lambda_k is 1 or more
 
     @property
     def is_clear(self) -> bool:
-        """Nearly separate clusters give a jump. Where many edges join them, the lead tells."""
+        """Nearly separate clusters give a large ratio, and others only a large difference."""
         is_wide = self.ratio >= LEAST_RATIO or self.drop >= LEAST_DROP
-        return self.is_jump or (self.lead >= CLEAR_LEAD and is_wide)
+        return self.is_jump or (self.times_wider >= CLEAR_LEAD and is_wide)
+
+
+def is_default_graph(steps: Steps) -> bool:
+    """Only graph="auto" records a spanning tree."""
+    return "spanning_tree" in steps
 
 
 def least_jump(steps: Steps) -> float:
-    """A few random points often clump by chance, and the default graph magnifies their gaps."""
-    few = FEW_POINTS / len(steps["degrees"]) if "spanning_tree" in steps else 0
+    """The ratio that a jump needs. With graph="auto" it is 5 (1 + 100 / n).
+
+    A few random points often form groups by chance, and that graph widens the gaps between them.
+    """
+    few = FEW_POINTS / len(steps["degrees"]) if is_default_graph(steps) else 0
     return CLEAR_RATIO * (1 + few)
 
 
@@ -55,14 +63,14 @@ def gap_in(values: Vector, k: int, jump: float = CLEAR_RATIO) -> Gap:
     False
     """
     above_first = np.maximum(values - values[0], EIGH_ERROR)
-    near = range(max(2, k - NEIGHBORS), min(k + NEIGHBORS + 1, len(values)))
+    near = range(max(2, k - NEARBY), min(k + NEARBY + 1, len(values)))
     ratios = {j: float(above_first[j] / above_first[j - 1]) for j in near}
     widths = {j: float(values[j] - values[j - 1]) for j in near}
     widest = max((j for j in near if j != k), key=widths.__getitem__, default=None)
-    lead = widths[k] / max(widths[widest] if widest else 0, EIGH_ERROR)
+    times_wider = widths[k] / max(widths[widest] if widest else 0, EIGH_ERROR)
     below_one = 1 - float(values[k - 1])
     drop = widths[k] / below_one if below_one > DENSE_TIE else 0.0
-    return Gap(ratios[k], ratios[k] >= max(jump, *ratios.values()), lead, widest, drop)
+    return Gap(ratios[k], ratios[k] >= max(jump, *ratios.values()), times_wider, widest, drop)
 
 
 def gap_after(k: int, steps: Steps, method: Method) -> Gap | None:
@@ -107,10 +115,11 @@ def round_off(steps: Steps, method: Method) -> float:
 
 
 def tie_after(used: int, steps: Steps, method: Method) -> Labels:
-    """The places, from 0, of all eigenvalues that equal both the last one used and the next."""
+    """The indices of the eigenvalues that equal the last one used. Empty if the next differs."""
     values, report = known_spectrum(steps), steps.get("solver_report")
     error = (ITERATIVE_TIE if report else DENSE_TIE) * abs(values[used - 1])
-    if report and not method.counts_components:  # there, unequal ones may be as close as that
+    if report and not method.counts_components:
+        # Different eigenvalues of B lie close together near 0, and those of L_tau near 1.
         crowded_at = 0 if method.leading else 1
         error = min(report.tolerance, ITERATIVE_TIE * abs(values[used - 1] - crowded_at))
     equal = np.flatnonzero(np.abs(values - values[used - 1]) <= error + round_off(steps, method))

@@ -5,19 +5,19 @@ import numpy as np
 from ..stages.arrays import Matrix, Vector
 
 TINY = 0.1  # as a share of the mean size
-HANDFUL = 5
+FEW_NODES = 5
 LOCALIZED = 0.05  # a quarter of the rows of U are shorter than this share of their root mean square
 
 
 def are_tiny(sizes: Vector) -> Vector:
     """Which of these clusters or components have far fewer nodes than the mean.
 
-    Those of a handful of nodes are left out of the mean, as several of them would hide each other.
+    Those of at most 5 nodes are left out of the mean, or they could lower it until none is tiny.
 
     >>> are_tiny(np.array([50, 2, 2, 2, 10]))
     array([False,  True,  True,  True, False])
     """
-    counted = sizes[sizes > HANDFUL] if sizes.max() > HANDFUL else sizes
+    counted = sizes[sizes > FEW_NODES] if sizes.max() > FEW_NODES else sizes
     return sizes < TINY * counted.mean()
 
 

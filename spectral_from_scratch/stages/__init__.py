@@ -3,7 +3,7 @@
 The main files, in order: points, distances, similarity, degree, laplacians, components, eigen,
 embedding, k_means or rounding, and cuts. docs/source.md lists the works that they cite.
 
-In a run of up to 400 nodes, these are the functions that run: edit one, and the run changes.
+Up to 400 nodes, the dense solver runs these very functions: edit one, and the run changes.
 The run calls them as `stages.name`, so you can also assign a function of your own to that name.
 That does not reach a stage that is called by another stage, as kmeans calls assign_clusters.
 """

@@ -38,7 +38,7 @@ def knn_graph(
 
     An edge weighs 1, or with sigma (a width, or "local") a Gaussian of its entry in `distances`.
     With epsilon, longer edges are left out. Ties between distances go to the lower index.
-    For symmetrize="or" and "and", these are the graphs of von Luxburg (2007), section 2.2. The
+    symmetrize="or" and "and" join the same points as von Luxburg (2007), section 2.2. The
     default "mean" gives half the weight to a one-way edge, and "none" keeps the directions.
 
     >>> knn_graph([[0, 1, 3], [1, 0, 2], [3, 2, 0]], 1)[1]

@@ -11,7 +11,7 @@ from ...stages.arrays import Labels, Matrix, as_floats, divide_or_zero, first_ro
 from ...stages.distances import power_of_two_scale
 from ...stages.k_means import update_centers
 from ...support.phrases import count
-from ..graphs.build import is_small_and_dense
+from ..graphs.build import is_small_and_full
 from .checked_run import CheckedRun, Finding
 
 SAMPLED_NODES = 40
@@ -141,7 +141,7 @@ def dominant_column(run: CheckedRun) -> Finding | None:
 
 def _sampled(X: Rows, rows: slice) -> tuple[Labels, Matrix]:
     """The columns to look at, and a sample of X in them. Of very many, those of most spread."""
-    if X.shape[1] < WIDE or (isinstance(X, np.ndarray) and is_small_and_dense(X)):
+    if X.shape[1] < WIDE or (isinstance(X, np.ndarray) and is_small_and_full(X)):
         return np.arange(X.shape[1]), X[rows]
     if rows.step > 1:
         X = X.take(np.arange(len(X))[rows]) if isinstance(X, SparseRows) else X[rows]

@@ -67,7 +67,8 @@ def _measure_points(X: Rows, options: Options, solver: str) -> Measured:
         require_directions(X, options.standardize)
     else:
         require_comparable(X, X)
-    if solver == "iterative" or not isinstance(X, np.ndarray) or not is_small_and_dense(X):
+    suits_stages = solver == "dense" and isinstance(X, np.ndarray) and is_small_and_full(X)
+    if not suits_stages:
         return _measure_many_points(X, steps, options, solver)
     groups = group_equal_rows(stages.normalize_rows(X) if options.metric == "cosine" else X)
     if _should_merge(groups, options):
@@ -76,7 +77,7 @@ def _measure_points(X: Rows, options: Options, solver: str) -> Measured:
     return {**steps, "distances": distances}, DistanceTable(distances), groups
 
 
-def is_small_and_dense(X: Matrix) -> bool:
+def is_small_and_full(X: Matrix) -> bool:
     """Is X for stages/, not large/? It is up to 400 points, unless it is huge or mostly zeros."""
     if len(X) > limits.AUTO_DENSE_NODES or BYTES_PER_TREE_CELL * X.size > limits.MEMORY_LIMIT:
         return False

@@ -73,7 +73,8 @@ class GraphRules:
         if epsilon is not None and self.ties is not None:  # a tie beyond epsilon decides nothing
             self.ties = self.ties[lengths[self.ties[:, 0], -1] <= epsilon]
         if self.solver == "dense" and isinstance(self.points, DistanceTable):
-            distances = self.points.distances  # the stage finds the neighbours again, by itself
+            # The stage finds the neighbours again, so that it alone decides what W is.
+            distances = self.points.distances
             return stages.knn_graph(distances, count, symmetrize=how, sigma=sigma, epsilon=epsilon)
         weights = neighbor_weights(neighbors, lengths, sigma, epsilon)
         return large_similarity.knn_graph(neighbors, weights, how)

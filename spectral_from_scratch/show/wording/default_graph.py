@@ -4,7 +4,7 @@ from statistics import median_low
 
 import numpy as np
 
-from ...auto.floors import MUTUAL_BONUS, TREE_FLOOR, WEAKEST_BRIDGE, NeighborLists, closeness
+from ...auto.floors import MUTUAL_BONUS, TREE_FACTOR, WEAKEST_BRIDGE, NeighborLists, closeness
 from ...stages.arrays import Matrix, Number
 from ...support.phrases import count, listing
 from ..arithmetic import Put, Term, work
@@ -81,7 +81,7 @@ def recipe(view: View) -> tuple[str, str]:
         "floor, and any other pair of neighbours gets just the floor. The floor grows with the "
         "share of pairs that are listed only one way"
     )
-    if floor * TREE_FLOOR > tree_floor * (1 + 1e-9):
+    if floor * TREE_FACTOR > tree_floor * (1 + 1e-9):
         said += ", and further where lists agree as little as these do"
     higher = "higher" if tree_floor > floor * (1 + 1e-9) else "the same"
     said += (

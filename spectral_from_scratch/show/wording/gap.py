@@ -22,7 +22,9 @@ def gap_verdict(view: View) -> str | None:
         return None
     if is_clear:
         return f"{subject} is clear: {_ratio(view, gap) if gap.is_jump else _widths(view, gap)}."
-    finding = "does not stand out" if gap.lead < CLEAR_LEAD else "is too narrow to show clusters"
+    finding = (
+        "does not stand out" if gap.times_wider < CLEAR_LEAD else "is too narrow to show clusters"
+    )
     said = (
         f"{subject} {finding}: {_widths(view, gap)}. So $k = {view.k}$ is our choice, and not "
         "one that the eigenvalues make. That is common, and the clusters may still be useful."
@@ -51,5 +53,5 @@ def _widths(view: View, gap: Gap) -> str:
         about = "about " if last >= len(view.steps["eigenvalues"]) else ""
         return f"{about}{values[high - 1] - values[low - 1]:.2g} ($lambda_{high} - lambda_{low}$)"
 
-    beside = f", and the widest gap near it is {width(gap.widest)}" if gap.widest else ""
+    beside = f", and the widest gap near it is {width(gap.widest_k)}" if gap.widest_k else ""
     return f"it is {width(view.k)}{beside}"
