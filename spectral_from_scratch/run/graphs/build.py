@@ -67,8 +67,7 @@ def _measure_points(X: Rows, options: Options, solver: str) -> Measured:
         require_directions(X, options.standardize)
     else:
         require_comparable(X, X)
-    suits_stages = solver == "dense" and isinstance(X, np.ndarray) and is_small_and_full(X)
-    if not suits_stages:
+    if not (solver == "dense" and isinstance(X, np.ndarray) and is_small_and_full(X)):
         return _measure_many_points(X, steps, options, solver)
     groups = group_equal_rows(stages.normalize_rows(X) if options.metric == "cosine" else X)
     if _should_merge(groups, options):
