@@ -25,7 +25,7 @@ def read_image(path: FilePath) -> Matrix:
     Returns
     -------
     array of pixels
-        A 16-bit or floating-point picture keeps its levels. A camera's rotation tag is not applied.
+        A 16-bit or floating-point picture keeps its levels. A photo is turned upright.
 
     Examples
     --------
@@ -38,13 +38,15 @@ def read_image(path: FilePath) -> Matrix:
     """
     with reading(path):
         matplotlib_image = require("matplotlib.image", "a picture")
-        from PIL import Image  # comes with matplotlib
+        from PIL import Image, ImageOps  # comes with matplotlib
 
         data = read_bytes(path)
         remedy = "Save it as a PNG of up to 89 million pixels."
         with parsing("a picture", remedy), warnings.catch_warnings():
             warnings.simplefilter("error", Image.DecompressionBombWarning)
             with Image.open(io.BytesIO(data)) as picture:
+                if picture.format in ("JPEG", "MPO", "WEBP"):  # a camera may tag how it was held
+                    return matplotlib_image.pil_to_array(ImageOps.exif_transpose(picture))
                 if picture.mode in ("I", "F") and picture.format != "PNG":
                     return np.array(picture)  # matplotlib would clip these values at 255
             return matplotlib_image.imread(io.BytesIO(data), format="any")

@@ -48,8 +48,11 @@ def read_pajek(text: str, repeats: str | None) -> GraphFile:
     for name, rows in others:
         edges += _matrix_edges(rows, numbers, n_first) if name.startswith("*matrix") else rows
     directed = not n_first and any(rows and not name.startswith("*edges") for name, rows in others)
-    # An edge's weight may be left out, and words on how to draw it may follow.
-    triples = [[*row, ""][:2] + ([*filter(looks_numeric, row[2:3])] or ["1"]) for _, row in edges]
+    # An end may go by its label. The weight may be left out, and words on drawing may follow.
+    number_of = {label: str(number) for number, label in labels.items() if not label.isdecimal()}
+    pairs = [[number_of.get(cell, cell) for cell in [*row, ""][:2]] for _, row in edges]
+    given = [[*filter(looks_numeric, row[2:3])] or ["1"] for _, row in edges]
+    triples = [pair + weight for pair, weight in zip(pairs, given, strict=True)]
     table = parse_numbers([cell.replace(",", "?") for row in triples for cell in row], ".")
     ends, weights = table.reshape(-1, 3)[:, :2], table[2::3]
     for at in np.flatnonzero(~np.isin(ends, numbers).all(axis=1) | np.isnan(weights))[:1]:

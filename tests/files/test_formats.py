@@ -262,3 +262,15 @@ def test_no_cell_begins_a_formula_however_a_spreadsheet_splits_the_line(name, se
     cells += re.split(f"[{separator}\n]", text)
     assert not [cell for cell in cells if re.match(r'["\s]*[-+=@＝＋]', cell)]
     assert list(csv.reader(io.StringIO(text)))[2][0].replace("'", "") == name
+
+
+def test_a_photo_is_turned_upright():
+    sideways, exif = np.zeros((8, 16), np.uint8), Image.Exif()
+    sideways[:, :8], exif[0x0112] = 255, 6  # the left side is the top
+    Image.fromarray(sideways).save("a.jpg", exif=exif)
+    assert (sfs.read_image("a.jpg") > 128).tolist() == [[True] * 8] * 8 + [[False] * 8] * 8
+
+
+def test_a_pajek_edge_may_name_its_ends():
+    Path("a.net").write_text('*Vertices 3\n1 "a"\n2 "b"\n3 "c"\n*Edges\na b 2\n2 c\n')
+    assert sfs.read_graph("a.net").W.tolist() == [[0, 2, 0], [2, 0, 1], [0, 1, 0]]
