@@ -293,15 +293,15 @@ def image(options):
 
 def imports(options):
     """The best time of several new interpreters on each side."""
-    code = "import time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
-    times = {"numpy": [], "spectral_from_scratch": []}
+    code = "import time; t = time.perf_counter(); {}; print(time.perf_counter() - t)"
+    times = {"import numpy": [], "from spectral_from_scratch import cluster_points": []}
     for _ in range(3 * options.turns):
         for module, seconds in times.items():
             seconds.append(
                 float(subprocess.check_output([sys.executable, "-c", code.format(module)]))
             )
     base, whole = map(min, times.values())
-    yield figure(f"Importing the package, {whole:.3f} s, over numpy alone", whole / base)
+    yield figure(f"Importing `cluster_points`, {whole:.3f} s, over numpy alone", whole / base)
 
 
 def main():
