@@ -31,7 +31,8 @@ def test_a_frame_gives_what_its_file_gives(tmp_path, more):
     points, trace = sfs.read_points(tmp_path / "x.csv"), sfs.cluster_points(frame(**more), 2)
     assert (trace.X.tolist(), trace.labels.tolist(), trace.names) == (X, SIDES, points.names)
     assert trace.notes[:-1] == points.notes[1:] and trace.with_k(2).notes == trace.notes
-    assert sfs.embed_points(frame(**more), 1).notes[: len(trace.notes)] == trace.notes
+    with pytest.warns(sfs.SpectralWarning, match="2 groups"):
+        assert sfs.embed_points(frame(**more), 1).notes[:-1] == trace.notes
     for text in (trace.to_text(), trace.to_text(brief=True)):
         assert all(" ".join(text.split()).count(note) == 1 for note in trace.notes)
 
