@@ -124,3 +124,9 @@ def test_the_plot_and_the_playground_give_the_same_verdict(k, said):
         {"action": "choose", "arguments": {"name": "k", "value": k}}
     )
     assert shown["run"]["spectrum"]["about"].endswith(f"{said}.")
+
+
+def test_the_widths_are_those_of_the_eigenvalues_in_any_unit():
+    said = verdict(sfs.cluster_graph(examples.seven_node() * 1e-20, 3, method="ratio_cut"))
+    assert "it is 6.6e-21 (lambda_4 - lambda_3)" in said
+    assert "it is 0 (lambda_3 - lambda_2)" in verdict(sfs.cluster_graph(1 - np.eye(6), 2))

@@ -1,6 +1,6 @@
 """The verdict on the gap at k, in words."""
 
-from ...auto.gap import CLEAR_LEAD, Gap, estimated_spectrum, gap_after, has_clear_gap
+from ...auto.gap import CLEAR_LEAD, Gap, estimated_spectrum, gap_after, has_clear_gap, round_off
 from ...support.phrases import count
 from .view import View
 
@@ -45,13 +45,14 @@ def _ratio(view: View, gap: Gap) -> str:
 
 def _widths(view: View, gap: Gap) -> str:
     """This gap and its widest neighbour. B has one eigenvalue fewer for each k, and they fall."""
-    values = estimated_spectrum(view.steps).round(12)
+    values, error = estimated_spectrum(view.steps), round_off(view.steps, view.method)
 
     def width(k: int) -> str:
         last = k - view.method.leading
         high, low = (last, last + 1) if view.method.leading else (last + 1, last)
         about = "about " if last >= len(view.steps["eigenvalues"]) else ""
-        return f"{about}{values[high - 1] - values[low - 1]:.2g} ($lambda_{high} - lambda_{low}$)"
+        size = values[high - 1] - values[low - 1]
+        return f"{about}{size if size > error else 0:.2g} ($lambda_{high} - lambda_{low}$)"
 
     beside = f", and the widest gap near it is {width(gap.widest_k)}" if gap.widest_k else ""
     return f"it is {width(view.k)}{beside}"
