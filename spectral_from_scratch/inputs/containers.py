@@ -64,7 +64,8 @@ def columns_like_rows(frame: Any, what: str) -> Any:
     rows, columns = ([str(name) for name in axis] for axis in (frame.index, frame.columns))
     place = {name: j for j, name in enumerate(columns)}
     if len(place) == len(rows) and place.keys() == set(rows):
-        return frame.iloc[:, [place[name] for name in rows]]
+        # Before pandas 3, picking columns would make default headings look like given names.
+        return frame if rows == columns else frame.iloc[:, [place[name] for name in rows]]
     moved = [a for a, b in zip(rows, columns, strict=True) if a != b and a in place]
     if (
         moved
