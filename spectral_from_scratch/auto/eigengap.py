@@ -174,7 +174,8 @@ def read_gaps(
     values = _without_round_off(eigenvalues)
     mean = (values.mean() if mean_eigenvalue is None else mean_eigenvalue) or 1.0
     known = min(max(3, n_nodes // 2 + 1), len(values)) if n_nodes else len(values)
-    late = [k for k in range(EIGENVALUES_READ, known) if gap_in(values / mean, k).is_clear]
+    scaled = values / mean
+    late = [k for k in range(EIGENVALUES_READ, known) if gap_in(scaled, k).is_clear]
     read = values[: max(late) + 1 if late else min(EIGENVALUES_READ, known)]
     read = read - read[0]  # the regularized matrix starts above 0
     shift = SHIFT * mean / (n_nodes or len(values))

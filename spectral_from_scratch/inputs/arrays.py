@@ -154,7 +154,7 @@ def require_finite(
 
 def require_comparable(X: Rows, like: Rows | None, what: str = "X") -> None:
     """Refuse a coordinate that overflows, or beside which the distances in `like` would be 0."""
-    entries = stored_entries(X)
+    entries = stored_entries(X)  # large/ has helpers for this, but a small run must not call it
     size = max(entries.max(initial=0), -entries.min(initial=0))
     if size > LARGEST_COORDINATE or (like is not None and size / WIDEST_RANGE > _spread(like)):
         i, j = place_of_entry(X, np.abs(entries).argmax())

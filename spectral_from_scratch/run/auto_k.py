@@ -11,7 +11,7 @@ from ..auto.symptoms import are_tiny
 from ..auto.valleys import NeighborDensity, choose_k
 from ..methods import Method
 from ..stages.arrays import Labels
-from ..support.phrases import count as count_of
+from ..support.phrases import count
 from ..support.types import Steps
 
 TRIAL_STARTS = 3
@@ -20,18 +20,18 @@ ENTRIES_IF_NEAR_ZERO, ENTRIES_IF_IN_DOUBT = 1_000_000, 200_000
 SMALLEST_CLUSTER = 4  # look for at most n / 4 clusters
 
 
-def suggested_k(steps_with: Callable[[int], Steps], count: int, method: Method) -> KSuggestion:
-    """`steps_with(count)` runs as far as the embedding, and finds at least so many eigenpairs."""
-    steps = steps_with(count)
+def suggested_k(steps_with: Callable[[int], Steps], wanted: int, method: Method) -> KSuggestion:
+    """`steps_with(wanted)` runs as far as the embedding, and finds at least so many eigenpairs."""
+    steps = steps_with(wanted)
     k, n = _read_k(steps, method), len(steps["degrees"])
     # If all the eigenvalues are near 0, there may be more clusters, so find more. Do so too if k is
     # in doubt, but not with graph="auto", where doubt is too common.
     if _are_all_near_zero(steps, method):
-        count = min(n // SMALLEST_CLUSTER, ENTRIES_IF_NEAR_ZERO // n)
+        wanted = min(n // SMALLEST_CLUSTER, ENTRIES_IF_NEAR_ZERO // n)
     elif not k.confident and not is_default_graph(steps):
-        count = min(n // SMALLEST_CLUSTER, ENTRIES_IF_IN_DOUBT // n)
-    if count > len(steps["eigenvalues"]):
-        steps = steps_with(count)
+        wanted = min(n // SMALLEST_CLUSTER, ENTRIES_IF_IN_DOUBT // n)
+    if wanted > len(steps["eigenvalues"]):
+        steps = steps_with(wanted)
         k = _read_k(steps, method)
 
     by_components = method.counts_components and steps["components"].any()
@@ -49,7 +49,7 @@ def doubt_if_tiny(k: KSuggestion, labels: Labels) -> None:
     """A few loosely attached nodes give a wide gap too, but are no sign of k clusters."""
     if k.confident and are_tiny(sizes := np.bincount(labels)).any():
         k.confident = False
-        k.reason += f" But one of these clusters has only {count_of(sizes.min(), 'node')}."
+        k.reason += f" But one of these clusters has only {count(sizes.min(), 'node')}."
 
 
 def _are_all_near_zero(steps: Steps, method: Method) -> bool:
